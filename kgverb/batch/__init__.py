@@ -1,0 +1,1 @@
+"""Long lists: reading them, sharing them out, and writing results that can be resumed."""

@@ -1,0 +1,1 @@
+"""The second engine: a grammar induced from triples and text."""

@@ -1,0 +1,1 @@
+"""The local pointer network, which writes a frame's templates."""

@@ -1,0 +1,48 @@
+"""A message is one sentence to be written, with its values: what planning hands to the surface."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from kgverb.facts import Fact, Thing
+from kgverb.frames import Frame, Item
+
+
+class Tense(StrEnum):
+    PRESENT = "present"
+    PERFECT = "perfect"
+    PAST = "past"
+
+
+class Listing(StrEnum):
+    """How an entry's values are joined."""
+
+    AND = "and"  # A, B and C
+    RANGE = "range"  # 1809–1865
+    CHAIN = "chain"  # Kent, England
+
+
+@dataclass(frozen=True, slots=True)
+class Subject:
+    thing: Thing  # its label is the name to use in this sentence
+    pronoun: str = "it"  # he, she, they or it
+    tense: Tense = Tense.PRESENT  # of the verbs that belong to no item
+    is_named: bool = True  # False: the sentence may use the pronoun
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """What one item says. Every fact is said, in order, with whatever dates and details it still carries."""
+
+    item: Item
+    facts: tuple[Fact, ...]
+    tense: Tense = Tense.PRESENT
+    listing: Listing = Listing.AND
+    label: str = ""  # the words of an open slot's {label}
+    relative: "Message | None" = None  # a clause about the last value
+
+
+@dataclass(frozen=True, slots=True)
+class Message:
+    frame: Frame
+    subject: Subject
+    entries: tuple[Entry, ...]  # one for each of the frame's items

@@ -1,0 +1,1 @@
+"""Which facts to say, in which order, grouped into sentences."""

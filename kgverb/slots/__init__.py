@@ -1,0 +1,1 @@
+"""What predicates mean, and the phrases that say exactly that."""

@@ -1,0 +1,1 @@
+"""Templates filled with their values' forms, and ranked."""

@@ -1,0 +1,1 @@
+"""The rdflib plugins. rdflib loads them in every program, so they import little."""

@@ -1,0 +1,1 @@
+"""Every SPARQL query that kgverb sends, as .rq templates."""
