@@ -1,0 +1,165 @@
+"""Lenient reading of literals. Servers respell them, so each value gets one canonical lexical form."""
+
+import html
+import re
+import unicodedata
+from collections.abc import Iterable
+from decimal import Decimal
+
+from kgverb.facts import Date, Precision, Quantity, Text
+from kgverb.sources.terms import XSD, Literal, Term
+
+_DATE_TYPES = {XSD + name for name in ("date", "dateTime", "dateTimeStamp", "gYear", "gYearMonth")}
+_NUMBER_TYPES = {
+    XSD + name
+    for name in (
+        *("decimal", "double", "float", "integer", "int", "long", "short", "byte"),
+        *("nonNegativeInteger", "positiveInteger", "nonPositiveInteger", "negativeInteger"),
+        *("unsignedLong", "unsignedInt", "unsignedShort", "unsignedByte"),
+    )
+}
+# The zone is dropped, never applied: "1949-08:00" is a year, not August.
+_DATE = re.compile(
+    r"([+-]?\d{1,12})(?:-(\d\d?)(?:-(\d\d?))?)?(?:[T ]\d\d(?::\d\d){0,2}(?:\.\d+)?)?(?:Z|[+-]\d\d:\d\d)?"
+)
+_NUMBER = re.compile(r"[+-]?(?:\d{1,60}(?:\.\d{0,60})?|\.\d{1,60})(?:[eE][+-]?\d{1,2})?")
+_DAYS_IN_MONTH = (31, 31, 29, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31)
+
+_ATTRIBUTES = r"""(?:\s+[\w:-]+\s*=\s*(?:"[^"<>]*"|'[^'<>]*'|[^\s<>"']+))*\s*/?>"""
+_INLINE_TAG = re.compile(
+    r"</?(?:a|abbr|b|big|cite|code|em|font|i|italic|mark|nowiki|s|sc|small|span|strong|sub|sup|tt|u)"
+    + _ATTRIBUTES,
+    re.IGNORECASE,
+)
+_BREAKING_TAG = re.compile(r"</?(?:br|div|h[1-6]|hr|img|li|ol|p|ul)" + _ATTRIBUTES, re.IGNORECASE)
+# Only with its semicolon: html.unescape alone reads "R&notes" as "R¬es".
+_ENTITY = re.compile(r"&(?:#\d{1,7}|#[xX][0-9a-fA-F]{1,6}|[A-Za-z][A-Za-z0-9]{1,31});")
+# Controls, lone surrogates, and the invisible marks that reorder or hide text.
+_INVISIBLE = re.compile(
+    r"[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069"
+    r"\ud800-\udfff\ufeff\ufffe\uffff]"
+)
+
+_ENGLISH_ORDER = {"en": 0, "en-us": 1, "en-gb": 2, "mul": 4, "": 5}
+_OTHER_ENGLISH = 3
+# Languages that tend to leave a foreign name as it is, unlike Latvian or Latin.
+_FALLBACK_ORDER = {code: rank for rank, code in enumerate(("de", "nl", "fr", "es", "it", "pt", "sv", "da"))}
+
+
+def clean_text(text: str) -> str:
+    """Plain text on one line.
+
+    >>> clean_text("Moss &amp; Stone on <i>Vulpa</i>,\\n when x < 3")
+    'Moss & Stone on Vulpa, when x < 3'
+    """
+    if "&" in text:
+        text = _ENTITY.sub(_unescape, text)
+    if "<" in text:
+        text = _BREAKING_TAG.sub(" ", _INLINE_TAG.sub("", text))
+    if not text.isprintable():
+        text = _INVISIBLE.sub("", text)
+    return " ".join(text.split())
+
+
+def _unescape(match: re.Match[str]) -> str:
+    plain = html.unescape(match[0])
+    is_only_prefix = len(plain) > 1 and plain.endswith(";")
+    return match[0] if is_only_prefix else plain
+
+
+def is_english(literal: Literal) -> bool:
+    """Whether it is English, valid in all languages, or of no language."""
+    return literal.language in _ENGLISH_ORDER or literal.language.startswith("en-")
+
+
+def choose_label(labels: Iterable[Term], is_proper_name: bool = False) -> str | None:
+    """The English label, else the multilingual or untagged one, else for a proper name a Latin-script one."""
+    english, foreign = [], []
+    for label in labels:
+        if isinstance(label, str):
+            continue
+        if is_english(label):
+            english.append((_ENGLISH_ORDER.get(label.language, _OTHER_ENGLISH), label.text))
+        elif is_proper_name and _is_latin(label.text):
+            foreign.append((_FALLBACK_ORDER.get(label.language, len(_FALLBACK_ORDER)), label.text))
+    for _, text in sorted(english) + sorted(foreign):
+        if cleaned := clean_text(text):
+            return cleaned
+    return None
+
+
+def english_texts(values: Iterable[Term]) -> tuple[str, ...]:
+    """The distinct English strings among ``values``, cleaned and sorted."""
+    texts = {clean_text(value.text) for value in values if isinstance(value, Literal) and is_english(value)}
+    return tuple(sorted(texts - {""}))
+
+
+def _is_latin(text: str) -> bool:
+    return all("LATIN" in unicodedata.name(letter, "") for letter in text if letter.isalpha())
+
+
+def split_date(text: str) -> tuple[int, int, int] | None:
+    """The year, month and day as written, with 0 for a part that is missing."""
+    match = _DATE.fullmatch(text.strip())
+    if not match:
+        return None
+    year, month, day = (int(part or 0) for part in match.groups())
+    return (year, month, day) if month <= 12 and day <= _DAYS_IN_MONTH[month] else None
+
+
+def write_date(year: int, month: int = 0, day: int = 0) -> str:
+    """The canonical lexical form of a date's parts."""
+    return f"{year:0{4 + (year < 0)}d}" + "".join(f"-{part:02d}" for part in (month, day) if part)
+
+
+def parse_date(text: str, datatype: str = "", has_year_zero: bool = False) -> Date | None:
+    """A date with no stated precision, so that January 1 is only a year.
+
+    ``has_year_zero`` is for graphs that count as astronomers do, where -0043 is 44 BCE. Most write -0044.
+
+    >>> parse_date("1911-01-01").precision.name, parse_date("1949-08:00").lexical
+    ('YEAR', '1949')
+    """
+    parts = split_date(text)
+    if parts is None:
+        return None
+    year, month, day = parts
+    if datatype == XSD + "gYear" or not month:
+        month = day = 0
+    elif datatype == XSD + "gYearMonth":
+        day = 0
+    lexical = write_date(year, month, day)
+    if (month, day) == (1, 1):
+        month = day = 0
+    if year == 0 or (year < 0 and has_year_zero):
+        year -= 1
+    precision = Precision.DAY if day else Precision.MONTH if month else Precision.YEAR
+    return Date(lexical, year, month, day, precision)
+
+
+def parse_number(text: str, unit: str | None = None, is_unit_known: bool = True) -> Quantity | None:
+    """A finite number.
+
+    >>> parse_number("+1.50").lexical, parse_number("1.2e3").lexical, parse_number("NaN")
+    ('1.5', '1200', None)
+    """
+    if not _NUMBER.fullmatch(text := text.strip()):
+        return None
+    lexical = format(Decimal(text) or Decimal(0), "f")
+    if "." in lexical:
+        lexical = lexical.rstrip("0").rstrip(".")
+    return Quantity(lexical, Decimal(lexical), unit, is_unit_known=is_unit_known)
+
+
+def parse_literal(
+    literal: Literal, has_year_zero: bool = False, is_unit_known: bool = True
+) -> Date | Quantity | Text | None:
+    """The value that the datatype shows; None for foreign or empty text and ill-formed dates or numbers."""
+    if literal.datatype in _DATE_TYPES:
+        return parse_date(literal.text, literal.datatype, has_year_zero)
+    if literal.datatype in _NUMBER_TYPES:
+        return parse_number(literal.text, is_unit_known=is_unit_known)
+    if literal.datatype == XSD + "boolean":
+        return Text("true" if literal.text.strip().lower() in ("1", "true") else "false")
+    text = clean_text(literal.text) if is_english(literal) else ""
+    return Text(text) if text else None

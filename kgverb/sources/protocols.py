@@ -1,0 +1,64 @@
+"""What a source and a dialect are, and the limits that make every source give the same entities."""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from typing import NamedTuple, Protocol
+
+from kgverb.facts import Entity
+from kgverb.sources.terms import Term, Triples, term_text
+
+MAX_VALUES = 1000  # of one predicate of one node
+MAX_INCOMING = 30  # triples that point at one node
+
+
+class Source(Protocol):
+    """Where triples come from. It knows nothing of their meaning."""
+
+    def fetch(self, query: str, nodes: Iterable[Term], **lists: Iterable[Term]) -> Triples:
+        """The triples that ``queries/<query>.rq`` selects around ``nodes``, whole, or a SourceError.
+
+        The query selects paths, ``?s ?p ?o [?p2 ?o2 [?p3 ?o3 ...]]``, from ``VALUES ?s { $nodes }``. Any
+        other ``$name`` is one of ``lists``, written with spaces between. Blank nodes are not sent.
+
+        A graph in memory ignores the query and shows all its triples. So a dialect must itself skip
+        whatever its query leaves out, and take the values of ``nodes`` through ``bounded``.
+        """
+
+    def incoming(
+        self, nodes: Iterable[str], prefix: str = "", without: Collection[str] = ()
+    ) -> Mapping[str, Sequence[tuple[str, str]]]:
+        """For each node, the first MAX_INCOMING + 1 (subject IRI, predicate) pairs that point at it.
+
+        The predicates start with ``prefix`` and are not in ``without``.
+        """
+
+    def find(self, predicates: Collection[str], values: Collection[Term]) -> list[tuple[str, str, Term]]:
+        """The triples with an IRI subject, one of ``predicates`` and exactly one of ``values``."""
+
+    def subjects(self, without: Collection[str] = ()) -> Iterable[str]:
+        """Each IRI that is the subject of a predicate not in ``without``, once, in any order."""
+
+    def select(self, query: str) -> tuple[list[str], list[Sequence[Term | None]]]:
+        """The variables and rows of a user's SELECT."""
+
+
+class Redirect(NamedTuple):
+    """An entity that lives on under another IRI."""
+
+    target: str
+
+
+class Dialect(Protocol):
+    """What the triples of one family of graphs mean. It is built as ``Dialect(source, settings)``."""
+
+    name_predicates: Collection[str]  # labels and aliases, against which a name is matched
+
+    def read(self, iris: Sequence[str]) -> Mapping[str, Entity | Redirect]:
+        """The entities that exist among ``iris``, in at most two fetches. The caller follows redirects."""
+
+    def subjects(self, iris: Sequence[str]) -> Iterable[str]:
+        """Those of ``iris`` to describe when all are: no statement, value, property or compound node."""
+
+
+def bounded(values: Collection[Term]) -> Collection[Term]:
+    """The values that every source is sure to give. If there are more, the predicate is truncated."""
+    return values if len(values) <= MAX_VALUES else sorted(values, key=term_text)[:MAX_VALUES]
