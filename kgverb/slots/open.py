@@ -1,0 +1,160 @@
+"""Open slots: a predicate with no slot of its own is said by the shape of its label."""
+
+import re
+from collections.abc import Sequence
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from kgverb.facts import Date, Quantity, Text, Value
+from kgverb.tables import read_toml
+
+MAX_WORDS = 12  # a longer label is a sentence of its own, and is quoted
+
+_CAMEL_BREAK = re.compile(r"(?<=[a-z])(?=[A-Z0-9])|(?<=[A-Z0-9])(?=[A-Z][a-z]{2})")
+_BRACKET = re.compile(r" \([^()]*\)$")
+_NOUN_SLOTS = ("open_noun", "open_plural", "open_amount", "open_amounts")
+
+
+class _Rule(NamedTuple):
+    terms: tuple[str, ...]
+    slot: str
+    words: str
+    sorts: tuple[str, ...]
+
+
+class _Words(str):
+    """What a term matched; the format ``s`` gives a verb its third person."""
+
+    def __format__(self, spec: str) -> str:
+        return _third_person(self) if spec == "s" else str(self)
+
+
+def words_of(label: str) -> str:
+    """A label as lower-case words.
+
+    >>> words_of("hasISBNCode"), words_of("is_part_of")
+    ('has isbn code', 'is part of')
+    """
+    return " ".join(_split(label)).lower()
+
+
+def open_slot(label: str, is_incoming: bool = False, values: Sequence[Value] = ()) -> tuple[str, str]:
+    """The open slot for a label, and the words of its ``{label}``. Given the values, it fits them too.
+
+    >>> open_slot("hasAuthor"), open_slot("designed by", is_incoming=True)
+    (('open_noun', 'author'), ('open_passive_incoming', 'designed by'))
+    """
+    sorts = {sort_of(value) for value in values}
+    if sorts == {"count", "number"}:
+        sorts = {"number"}
+    slot, words = _choose(label, sorts.pop() if len(sorts) == 1 and not is_incoming else "name")
+    return (f"{slot}_incoming" if is_incoming else slot), words
+
+
+def sort_of(value: Value) -> str:
+    """What the rules of labels.toml call a value."""
+    match value:
+        case Date():
+            return "date"
+        case Quantity(amount=amount, unit=unit):
+            # One is left out, since the label's plural would follow it.
+            is_count = unit is None and amount >= 0 and amount != 1 and amount == amount.to_integral_value()
+            return "count" if is_count else "number"
+        case Text(text="true" | "false"):
+            return "flag"
+    return "name"
+
+
+@lru_cache(maxsize=16384)
+def _choose(label: str, sort: str) -> tuple[str, str]:
+    label = "".join(filter(str.isprintable, " ".join(label.split()))).replace("(s)", "")
+    bracket = found.group() if (found := _BRACKET.search(label)) else ""
+    words = _split(label.removesuffix(bracket))
+    if 0 < len(words) <= MAX_WORDS:
+        for rule in _rules():
+            if (not rule.sorts or sort in rule.sorts) and (parts := _match(rule.terms, words)) is not None:
+                said = " ".join(rule.words.format(" ".join(words), *map(_Words, parts)).split())
+                if not rule.slot:
+                    return _choose(said + bracket, sort)
+                # After a noun a bracket may hold a unit or a year; elsewhere it names a field of study.
+                return rule.slot, said + bracket * (rule.slot in _NOUN_SLOTS)
+    return "open_value", f"“{label}”"
+
+
+def _split(label: str) -> list[str]:
+    """A label's words, with only the capitals that mark a name or an acronym."""
+    words = label.replace("_", " ").split()
+    is_identifier = " " not in label.strip()
+    if is_identifier:
+        text = " ".join(words).replace("/", " or ")
+        words = _CAMEL_BREAK.sub(" ", re.sub(r"^(has|is)-", r"\1 ", text)).split()
+        if label.isupper() and (len(words) > 1 or _classes_of(label.lower()) - {"plural"}):
+            return [word.lower() for word in words]
+    if is_identifier or (words and _classes_of(words[0].lower()) - {"plural"}):
+        is_title = is_identifier or all(word[0].isupper() or _classes_of(word) for word in words)
+        return [
+            word.lower() if word.istitle() and (is_title or place == 0) else word
+            for place, word in enumerate(words)
+        ]
+    return words
+
+
+def _match(terms: Sequence[str], words: Sequence[str]) -> list[str] | None:
+    """What each term matches, if together they match all the words."""
+    if not terms:
+        return None if words else []
+    if terms[0] in "*+":
+        lengths = range(terms[0] == "+", len(words) + 1)
+    else:
+        lengths = range(1, 1 + (bool(words) and _fits(terms[0], words[0])))
+    for length in lengths:
+        if (rest := _match(terms[1:], words[length:])) is not None:
+            return [" ".join(words[:length]), *rest]
+    return None
+
+
+def _fits(term: str, word: str) -> bool:
+    if term.startswith("!"):
+        return not _fits(term[1:], word)
+    classes = _classes_of(word)
+    return any(
+        choice[1:-1] in classes if choice.startswith("<") else choice in ("?", word)
+        for choice in term.split("|")
+    )
+
+
+@lru_cache(maxsize=16384)
+def _classes_of(word: str) -> frozenset[str]:
+    classes = {name for name, words in _classes().items() if word in words}
+    if word.islower() and word.endswith("ed") and "not_participle" not in classes:
+        classes.add("participle")
+    if word.islower() and word.endswith("ly") and not classes & {"not_adverb", "stem"}:
+        classes.add("adverb")
+    if classes & {"either", "singular"}:
+        classes.discard("verb")
+    if not classes - {"sum", "either"} and re.search(r"[a-z][^isu']s$", word):
+        classes.add("plural")
+    return frozenset(classes)
+
+
+def _third_person(verb: str) -> str:
+    if verb == "have":
+        return "has"
+    if re.search(r"[^aeiou]y$", verb):
+        return verb[:-1] + "ies"
+    return verb + ("es" if verb.endswith(("s", "x", "z", "ch", "sh", "o")) else "s")
+
+
+@cache
+def _classes() -> dict[str, frozenset[str]]:
+    listed = read_toml("english/labels.toml")["classes"]
+    classes = {name: frozenset(words.split()) for name, words in listed.items()}
+    return classes | {"verb": frozenset(map(_third_person, classes["stem"]))}
+
+
+@cache
+def _rules() -> tuple[_Rule, ...]:
+    return tuple(
+        _Rule(tuple(pattern.split()), slot, words, tuple(" ".join(sorts).split()))
+        for pattern, slot, words, *sorts in read_toml("english/labels.toml")["rules"]
+    )
