@@ -13,6 +13,7 @@ JOINER = -1  # the item of a part that belongs to the sentence itself
 class Role(StrEnum):
     OPENING = "opening"  # X (born 1949) is an American singer.
     APPOSITION = "apposition"  # X, a Greek philosopher, was born in Athens.  (claims neither life nor death)
+    REPUTE = "repute"  # X is known as a Greek philosopher.  (likewise)
     LATER = "later"  # He was born in Long Branch and educated at Freehold High School.
     SHORT = "short"  # American singer (born 1949)
     RELATIVE = "relative"  # which was founded in 1850
@@ -29,6 +30,7 @@ class Shape(StrEnum):
     NEUTRAL = "neutral"  # about a person who may be alive or dead
     PARTIAL = "partial"  # only some of the values are named
     FORMER_PARTIAL = "former_partial"
+    NEUTRAL_PARTIAL = "neutral_partial"
 
 
 class Item(NamedTuple):

@@ -27,6 +27,7 @@ class Subject:
     pronoun: str = "it"  # he, she, they or it
     tense: Tense = Tense.PRESENT  # of the verbs that belong to no item
     is_named: bool = True  # False: the sentence may use the pronoun
+    short_name: str = ""  # for later mentions, such as a surname
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,0 +1,331 @@
+"""How phrases join into a sentence. One set of moves both checks templates and composes them."""
+
+import operator
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from enum import Enum, auto
+from math import log
+from random import Random
+from typing import NamedTuple
+
+from kgverb.frames import JOINER, Frame, Part, Role, Shape, Template
+from kgverb.slots.phrasebook import Phrase, Phrasebook, Position, is_gap
+from kgverb.tables import read_toml
+
+Token = str | int  # a word, or the number of the item whose gap this is
+
+_COPULAS = read_toml("english/syntax.toml")["copulas"]
+JOINING_TOKENS = tuple(
+    dict.fromkeys(["{subject}", "{that}", "{who}", "and", ",", ".", *" ".join(_COPULAS.values()).split()])
+)
+_FUNCTION_WORDS = frozenset(read_toml("english/syntax.toml")["function_words"])
+_AUXILIARIES = frozenset(read_toml("english/syntax.toml")["auxiliaries"])
+_SIMPLE_SHAPES = (Shape.PLAIN, Shape.NAMED, Shape.NEUTRAL)  # no dates of their own, and one tense
+_LONGEST_LIST = 3
+_RARE = 0.01  # the weight of a move that is right but seldom the best
+
+
+class _Stage(Enum):
+    """What has just been written."""
+
+    NOTHING = auto()
+    NAME = auto()
+    ARTICLE = auto()
+    HEAD = auto()
+    PREPOSITION = auto()
+    PARTICIPLE = auto()
+    FRONT = auto()
+    VERB = auto()
+    CLAUSE = auto()
+    ALL = auto()
+
+
+class _State(NamedTuple):
+    stage: _Stage
+    unsaid: tuple[int, ...]
+    stem: tuple[str, ...] = ()  # what the next phrase may leave out, having it in common with the last
+    length: int = 0  # of the list of phrases being written
+    needs_and: bool = False  # its last joiner was a comma
+    is_closed: bool = False  # it has had its "and"
+    auxiliary: str = ""  # the one that all its phrases have
+    is_elided: bool = False  # its later phrases leave that out
+    is_second_clause: bool = False
+
+
+class _Move(NamedTuple):
+    parts: tuple[Part, ...]
+    state: _State
+    weight: float
+
+
+def _joining(words: str) -> tuple[Part, ...]:
+    return (Part(JOINER, tuple(words.split())),) if words else ()
+
+
+def _is_participle(token: str) -> bool:
+    return token not in _FUNCTION_WORDS and not is_gap(token)
+
+
+class _Sentence:
+    """The moves that write one frame."""
+
+    def __init__(self, frame: Frame, book: Phrasebook) -> None:
+        self.role = frame.role
+        self.phrases = [book.phrases(item, frame.kind) for item in frame.items]
+        self.is_simple = [item.shape in _SIMPLE_SHAPES for item in frame.items]
+        self.start = _State(_Stage.NOTHING, tuple(range(len(frame.items))))
+
+    def search(self, choose: Callable[[Iterable[_Move], int], Iterable[_Move]]) -> list[_Move] | None:
+        """The first whole sentence, trying the moves that ``choose`` gives after so many tokens."""
+        dead_ends: set[tuple[_State, int]] = set()
+
+        def finish(state: _State, written: int) -> list[_Move] | None:
+            if state.stage is _Stage.ALL:
+                return []
+            if (state, written) not in dead_ends:
+                for move in choose(self._moves(state), written):
+                    rest = finish(move.state, written + sum(len(part.tokens) for part in move.parts))
+                    if rest is not None:
+                        return [move, *rest]
+                dead_ends.add((state, written))
+            return None
+
+        return finish(self.start, 0)
+
+    def _moves(self, state: _State) -> Iterator[_Move]:
+        if not state.unsaid:
+            yield from self._ending(state)
+            return
+        yield from self._merged(state)
+        match state.stage:
+            case _Stage.NOTHING:
+                yield from self._beginnings(state)
+            case _Stage.NAME:
+                yield from self._after_name(state)
+            case _Stage.ARTICLE:
+                yield from self._noun(state)
+            case _Stage.HEAD | _Stage.PREPOSITION | _Stage.PARTICIPLE:
+                yield from self._after_noun(state)
+            case _Stage.FRONT:
+                yield from self._first(state, Position.VERB, ", {subject}", self._unmerged(state))
+            case _Stage.VERB | _Stage.CLAUSE:
+                yield from self._continuations(state)
+
+    def _offers(self, state: _State, position: Position) -> Iterator[tuple[int, Phrase, float]]:
+        """The unsaid items' phrases for a position. The planner's order is much preferred."""
+        skipped = 0
+        for item in state.unsaid:
+            phrases = [phrase for phrase in self.phrases[item] if phrase.position is position]
+            for phrase in phrases:
+                yield item, phrase, phrase.weight * _RARE**skipped
+            skipped += bool(phrases) or position in (Position.VERB, Position.CLAUSE, Position.FRONT)
+
+    def _leaving(self, state: _State, position: Position) -> float:
+        """The weight of going on while an item could still stand in ``position``."""
+        return _RARE if any(self._offers(state, position)) else 1.0
+
+    def _unmerged(self, state: _State) -> float:
+        return _RARE if any(self._merged(state)) else 1.0
+
+    def _after(self, state: _State, item: int, phrase: Phrase, stage: _Stage) -> _State:
+        stem = phrase.tokens[: phrase.stem] if self.is_simple[item] else ()
+        return state._replace(stage=stage, unsaid=tuple(i for i in state.unsaid if i != item), stem=stem)
+
+    def _ending(self, state: _State) -> Iterator[_Move]:
+        unfinished = state.needs_and or state.stage in (_Stage.NAME, _Stage.ARTICLE, _Stage.FRONT)
+        lacks_verb = self.role is Role.APPOSITION and state.stage not in (_Stage.VERB, _Stage.CLAUSE)
+        if not unfinished and not lacks_verb:
+            stop = "" if self.role in (Role.SHORT, Role.RELATIVE) else "."
+            yield _Move(_joining(stop), state._replace(stage=_Stage.ALL), 1.0)
+
+    def _merged(self, state: _State) -> Iterator[_Move]:
+        """A phrase without the words that it shares with the last: "was born in Ulm [was born] in 1879"."""
+        position = _MERGING.get(state.stage)
+        if state.stem and position:
+            for item, phrase, weight in self._offers(state, position):
+                if self.is_simple[item] and phrase.tokens[: phrase.stem] == state.stem:
+                    part = Part(item, phrase.tokens[phrase.stem :])
+                    yield _Move((part,), self._after(state, item, phrase, state.stage), weight)
+
+    def _beginnings(self, state: _State) -> Iterator[_Move]:
+        match self.role:
+            case Role.OPENING | Role.APPOSITION | Role.REPUTE:
+                yield _Move(_joining("{subject}"), state._replace(stage=_Stage.NAME), 1.0)
+            case Role.SHORT:
+                yield from self._noun(state)
+            case Role.RELATIVE:
+                yield from self._first(state, Position.VERB, "{who}")
+                for move in self._first(state, Position.CLAUSE, "", 0.3):
+                    if move.parts[0].tokens[0] == "{its}" and not move.state.unsaid:
+                        yield move
+            case Role.LATER:
+                yield from self._first(state, Position.VERB, "{subject}")
+                yield from self._first(state, Position.CLAUSE, "", 0.3)
+                for item, phrase, weight in self._offers(state, Position.FRONT):
+                    fronted = self._after(state, item, phrase, _Stage.FRONT)
+                    yield _Move((Part(item, phrase.tokens),), fronted, 0.4 * weight)
+
+    def _after_name(self, state: _State) -> Iterator[_Move]:
+        weight = 1.0
+        if state.length == 0:
+            for item, phrase, share in self._offers(state, Position.ASIDE):
+                aside = self._after(state, item, phrase, _Stage.NAME)._replace(length=1)
+                yield _Move((Part(item, phrase.tokens),), aside, share)
+            weight = self._leaving(state, Position.ASIDE)
+        if any(self._offers(state, Position.HEAD)):
+            yield _Move(_joining(_COPULAS[self.role]), _State(_Stage.ARTICLE, state.unsaid), weight)
+        else:
+            yield from self._first(state, Position.VERB, "", weight)
+
+    def _noun(self, state: _State) -> Iterator[_Move]:
+        # Adjectives keep the frame's order: "1999 French film". Here ``length`` is the first item still allowed.
+        for item, phrase, weight in self._offers(state, Position.BEFORE):
+            if item >= state.length:
+                modified = self._after(state, item, phrase, _Stage.ARTICLE)._replace(length=item)
+                yield _Move((Part(item, phrase.tokens),), modified, weight)
+        for item, phrase, weight in self._offers(state, Position.HEAD):
+            headed = self._after(state, item, phrase, _Stage.HEAD)._replace(length=0)
+            yield _Move((Part(item, phrase.tokens),), headed, weight * self._leaving(state, Position.BEFORE))
+
+    def _after_noun(self, state: _State) -> Iterator[_Move]:
+        unmerged = self._unmerged(state)
+        for item, phrase, weight in self._offers(state, Position.AFTER):
+            part = Part(item, phrase.tokens)
+            if not _is_participle(phrase.tokens[0]):
+                # Only next to the noun: in "directed by Lang in Germany" it would say something else.
+                if state.stage is _Stage.HEAD:
+                    yield _Move((part,), self._after(state, item, phrase, _Stage.PREPOSITION), weight)
+                continue
+            following = self._after(state, item, phrase, _Stage.PARTICIPLE)
+            if state.stage is _Stage.PARTICIPLE:
+                for joiner, listed in _list_joiners(following):
+                    yield _Move((*_joining(joiner), part), listed, weight * unmerged)
+            else:
+                joiner = "," if state.stage is _Stage.PREPOSITION else ""
+                yield _Move((*_joining(joiner), part), following._replace(length=1), weight)
+        if state.needs_and:
+            return
+        weight = self._leaving(state, Position.AFTER)
+        if self.role is Role.SHORT:
+            for item, phrase, share in self._offers(state, Position.ASIDE):
+                if len(state.unsaid) == 1:
+                    yield _Move((Part(item, phrase.tokens),), _State(_Stage.HEAD, ()), share)
+        elif self.role is Role.APPOSITION:
+            yield from self._first(state, Position.VERB, ",", weight)
+        elif state.stage is _Stage.HEAD:
+            yield from self._first(state, Position.VERB, "{that}", weight)
+            yield from self._second_clause(state, Position.CLAUSE, ", and", 0.3 * weight)
+        else:
+            # "that" could here be read of the modifier's value.
+            yield from self._second_clause(state, Position.VERB, "and", weight)
+            yield from self._second_clause(state, Position.CLAUSE, ", and", 0.3 * weight)
+
+    def _first(self, state: _State, position: Position, joiner: str, weight: float = 1.0) -> Iterator[_Move]:
+        """Starts a list of verb phrases, or of clauses."""
+        stage = _Stage.VERB if position is Position.VERB else _Stage.CLAUSE
+        for item, phrase, share in self._offers(state, position):
+            started = self._after(_State(stage, state.unsaid, length=1), item, phrase, stage)
+            started = started._replace(auxiliary=self._auxiliary(item, phrase))
+            yield _Move((*_joining(joiner), Part(item, phrase.tokens)), started, weight * share)
+
+    def _second_clause(self, state: _State, position: Position, joiner: str, weight: float) -> Iterator[_Move]:
+        for move in self._first(state, position, joiner, weight):
+            yield move._replace(state=move.state._replace(is_closed=True, is_second_clause=True))
+
+    def _auxiliary(self, item: int, phrase: Phrase) -> str:
+        first, second = (*phrase.tokens, "_")[:2]
+        shares_tense = first == "{was}" or self.is_simple[item]
+        return first if first in _AUXILIARIES and shares_tense and _is_participle(second) else ""
+
+    def _continuations(self, state: _State) -> Iterator[_Move]:
+        position = _MERGING[state.stage]
+        unmerged = self._unmerged(state)
+        for item, phrase, weight in self._offers(state, position):
+            can_elide = bool(state.auxiliary) and self._auxiliary(item, phrase) == state.auxiliary
+            for joiner, listed in _list_joiners(self._after(state, item, phrase, state.stage)):
+                if can_elide:
+                    parts = (*_joining(joiner), Part(item, phrase.tokens[1:]))
+                    yield _Move(parts, listed._replace(is_elided=True), weight * unmerged)
+                if not state.is_elided:
+                    parts = (*_joining(joiner), Part(item, phrase.tokens))
+                    share = 0.1 if can_elide else 1.0
+                    yield _Move(parts, listed._replace(auxiliary=""), weight * unmerged * share)
+        if not (state.needs_and or state.is_second_clause or self.role is Role.RELATIVE):
+            if state.stage is _Stage.VERB:
+                yield from self._second_clause(state, Position.CLAUSE, ", and", 0.2 * unmerged)
+            else:
+                yield from self._second_clause(state, Position.VERB, ", and {subject}", 0.5 * unmerged)
+
+
+_MERGING = {
+    _Stage.PARTICIPLE: Position.AFTER,
+    _Stage.FRONT: Position.FRONT,
+    _Stage.VERB: Position.VERB,
+    _Stage.CLAUSE: Position.CLAUSE,
+}
+
+
+def _list_joiners(state: _State) -> Iterator[tuple[str, _State]]:
+    """The ways to add a phrase to "A, B and C", each with the state that follows."""
+    if not state.is_closed:
+        longer = state._replace(length=state.length + 1)
+        yield "and", longer._replace(is_closed=True, needs_and=False)
+        if longer.length < _LONGEST_LIST:
+            yield ",", longer._replace(needs_and=True)
+
+
+def _parts(moves: list[_Move]) -> tuple[Part, ...]:
+    return tuple(part for move in moves for part in move.parts)
+
+
+def flatten(parts: Iterable[Part]) -> tuple[Token, ...]:
+    """A template's tokens, each gap as its item's number."""
+    return tuple(part.item if is_gap(token) else token for part in parts for token in part.tokens)
+
+
+def divide(
+    frame: Frame,
+    tokens: Sequence[Token],
+    book: Phrasebook,
+    same: Callable[[Token, Token], bool] = operator.eq,
+) -> tuple[Part, ...] | None:
+    """The phrase check: ``tokens`` as one phrase of each item, rightly joined, or None if they are not.
+
+    ``same(template_token, token)`` lets real text pass, where "is" stands for "{is}".
+    """
+
+    def matching(moves: Iterable[_Move], written: int) -> Iterator[_Move]:
+        for move in moves:
+            wanted = flatten(move.parts)
+            end = written + len(wanted)
+            fits = end == len(tokens) if move.state.stage is _Stage.ALL else end <= len(tokens)
+            if fits and all(map(same, wanted, tokens[written:end])):
+                yield move
+
+    moves = _Sentence(frame, book).search(matching)
+    return None if moves is None else _parts(moves)
+
+
+def compose(frame: Frame, book: Phrasebook, rng: Random | None = None) -> tuple[Part, ...] | None:
+    """A template that passes the phrase check, drawn by weight; with no ``rng``, of the commonest phrases."""
+
+    def by_weight(moves: Iterable[_Move], written: int) -> list[_Move]:
+        if rng is None:
+            return sorted(moves, key=lambda move: -move.weight)
+        # Exponential keys give a draw without replacement (Efraimidis and Spirakis, 2006).
+        return sorted(moves, key=lambda move: -log(1.0 - rng.random()) / move.weight)
+
+    moves = _Sentence(frame, book).search(by_weight)
+    return None if moves is None else _parts(moves)
+
+
+class Joiner:
+    """The engine with nothing learned: it joins each slot's commonest phrase."""
+
+    name = "phrasebook"
+
+    def __init__(self, book: Phrasebook) -> None:
+        self.book = book
+
+    def write(self, frames: Sequence[Frame]) -> list[tuple[Template, ...]]:
+        composed = (None if frame.links else compose(frame, self.book) for frame in frames)
+        return [(Template(parts, 0.0, self.name),) if parts else () for parts in composed]
