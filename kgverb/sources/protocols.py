@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple, Protocol
 
 from kgverb.facts import Entity
-from kgverb.sources.terms import Term, Triples, term_text
+from kgverb.sources.terms import Row, Term, Triples, term_text
 
 MAX_VALUES = 1000  # of one predicate of one node
 MAX_INCOMING = 30  # triples that point at one node
@@ -31,13 +31,18 @@ class Source(Protocol):
         The predicates start with ``prefix`` and are not in ``without``.
         """
 
-    def find(self, predicates: Collection[str], values: Collection[Term]) -> list[tuple[str, str, Term]]:
-        """The triples with an IRI subject, one of ``predicates`` and exactly one of ``values``."""
+    def find(
+        self, predicates: Collection[str], values: Collection[Term], examples: Collection[str] = ()
+    ) -> list[tuple[str, str, Term]]:
+        """The triples with an IRI subject, one of ``predicates`` and exactly one of ``values``.
+
+        The same request adds any one triple of each predicate in ``examples``.
+        """
 
     def subjects(self, without: Collection[str] = ()) -> Iterable[str]:
         """Each IRI that is the subject of a predicate not in ``without``, once, in any order."""
 
-    def select(self, query: str) -> tuple[list[str], list[Sequence[Term | None]]]:
+    def select(self, query: str) -> tuple[list[str], list[Row]]:
         """The variables and rows of a user's SELECT."""
 
 

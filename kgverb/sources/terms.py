@@ -25,6 +25,8 @@ class Literal(NamedTuple):
 # A node is a str: an IRI, or "_:" and a blank node's label, which holds within one fetch only.
 Term = str | Literal
 
+Row = Sequence[Term | None]
+
 # A node's values by predicate, in no order and without duplicates.
 Edges = Mapping[str, Collection[Term]]
 
@@ -39,11 +41,8 @@ class Triples(Protocol):
 class PathTriples:
     """The triples of rows ``s p o p2 o2 p3 o3 ...``, each a path that may end early."""
 
-    def __init__(self, rows: Iterable[Sequence[Term | None]] = ()) -> None:
+    def __init__(self, rows: Iterable[Row] = ()) -> None:
         self._edges: dict = {}
-        self.add(rows)
-
-    def add(self, rows: Iterable[Sequence[Term | None]]) -> None:
         for row in rows:
             for step in range(1, len(row), 2):
                 value = row[step + 1]
@@ -66,6 +65,13 @@ def make_literal(text: str, datatype: str | None, language: str | None) -> Liter
     if language:
         return Literal(text, "", language.lower())
     return Literal(text, "" if datatype in (None, XSD + "string") else str(datatype))
+
+
+def spellings(term: Term) -> tuple[Term, ...]:
+    """The terms to look for: rdflib and Virtuoso tell "a" from "a"^^xsd:string."""
+    if isinstance(term, Literal) and not term.datatype and not term.language:
+        return term, Literal(term.text, XSD + "string")
+    return (term,)
 
 
 def is_blank(term: Term) -> bool:

@@ -1,0 +1,129 @@
+"""What the sources that run SPARQL share: batches, and fetching in parts what is too much at once."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+
+from kgverb.errors import SourceError
+from kgverb.sources.protocols import MAX_INCOMING, MAX_VALUES
+from kgverb.sources.sparql import Select, build, unite, write, write_all
+from kgverb.sources.terms import Literal, PathTriples, Row, Term, Triples, is_iri, spellings, term_text
+
+MAX_ROWS = 60_000  # of one reply
+MAX_NODE_ROWS = 500_000  # about one node, once its crowded predicates are cut down
+_MAX_BRANCHES = 50  # subqueries in one request
+
+
+class Incomplete(SourceError):
+    """A query gave no whole answer, but a smaller one might."""
+
+
+class TooManyRows(Incomplete):
+    pass
+
+
+class QuerySource(ABC):
+    name: str  # for messages
+    batch_size: int  # the most nodes in one query
+
+    def __init__(self) -> None:
+        self._batch_sizes: dict[str, int] = {}
+
+    @abstractmethod
+    def run(self, select: Select) -> list[Row]:
+        """All the rows, from one request, or Incomplete."""
+
+    def insist(self, select: Select) -> list[Row]:
+        """All the rows of a query that cannot be divided, in as many requests as it takes."""
+        return self.run(select)
+
+    def fetch(self, query: str, nodes: Iterable[Term], **lists: Iterable[Term]) -> Triples:
+        parts = {name: write_all(terms) for name, terms in lists.items()}
+
+        def select_for(some: Sequence[str]) -> Select:
+            return build(query, nodes=" ".join(f"<{node}>" for node in some), **parts)
+
+        iris = sorted(filter(is_iri, set(nodes)))
+        return PathTriples(self._in_batches(query, iris, select_for, self._fetch_crowded, self.batch_size))
+
+    def incoming(
+        self, nodes: Iterable[str], prefix: str = "", without: Collection[str] = ()
+    ) -> Mapping[str, Sequence[tuple[str, str]]]:
+        parts = {"prefix": write(Literal(prefix)), "conditions": _excluding(without)}
+
+        def select_for(some: Sequence[str]) -> Select:
+            return unite(
+                build("source/incoming", node=write(node), limit=MAX_INCOMING + 1, **parts) for node in some
+            )
+
+        found: dict[str, list[tuple[str, str]]] = {node: [] for node in nodes}
+        iris = sorted(filter(is_iri, found))
+        rows = self._in_batches("incoming", iris, select_for, lambda one, _: self.insist(one), _MAX_BRANCHES)
+        for subject, predicate, node in sorted(_triples(rows)):
+            found[term_text(node)].append((subject, predicate))
+        return found
+
+    def find(
+        self, predicates: Collection[str], values: Collection[Term], examples: Collection[str] = ()
+    ) -> list[tuple[str, str, Term]]:
+        selects = [build("source/example", predicate=write(predicate)) for predicate in examples]
+        if values:
+            written = write_all(spelling for value in values for spelling in spellings(value))
+            selects.append(build("source/find", values=written, predicates=write_all(predicates, ", ")))
+        return _triples(self.insist(unite(selects)))
+
+    def subjects(self, without: Collection[str] = ()) -> Iterable[str]:
+        rows = self.insist(build("source/subjects", conditions=_excluding(without)))
+        return (str(row[0]) for row in rows)
+
+    def _in_batches(
+        self,
+        name: str,
+        nodes: Sequence[str],
+        select_for: Callable[[Sequence[str]], Select],
+        fetch_alone: Callable[[Select, str], list[Row]],
+        largest: int,
+    ) -> Iterable[Row]:
+        """Batches shrink fast after a failure and grow slowly again; their size is kept for the next call."""
+        done = 0
+        while done < len(nodes):
+            size = self._batch_sizes.get(name, largest)
+            some = nodes[done : done + size]
+            try:
+                yield from self._run_limited(select_for(some), MAX_ROWS, self.run)
+                self._batch_sizes[name] = min(largest, size + size // 4 + 1)
+            except Incomplete:
+                self._batch_sizes[name] = max(1, len(some) // 3)
+                if len(some) > 1:
+                    continue
+                yield from fetch_alone(select_for(some), some[0])
+            done += len(some)
+
+    def _fetch_crowded(self, select: Select, node: str) -> list[Row]:
+        """One node's rows, with only the first values of each predicate that has too many."""
+        filters = []
+        for (predicate,) in self.insist(build("source/crowded", node=write(node), limit=MAX_VALUES)):
+            names = {"node": write(node), "predicate": write(str(predicate))}
+            for (last,) in self.insist(build("source/cutoff", limit=MAX_VALUES, **names)):
+                if last is not None:
+                    cutoff = write(Literal(term_text(last)))
+                    filters.append(build("source/first", cutoff=cutoff, **names).body)
+        try:
+            return self._run_limited(select, MAX_NODE_ROWS, self.insist, "".join(filters))
+        except TooManyRows:
+            raise SourceError(f"{node} has more than {MAX_NODE_ROWS:,} triples around it") from None
+
+    def _run_limited(
+        self, select: Select, limit: int, run: Callable[[Select], list[Row]], filters: str = ""
+    ) -> list[Row]:
+        rows = run(select.within("source/limited", filter=filters, limit=limit + 1))
+        if len(rows) > limit:
+            raise TooManyRows(f"{self.name} has more than {limit:,} rows for one query")
+        return rows
+
+
+def _excluding(predicates: Collection[str]) -> str:
+    return f"&& ?p NOT IN ({write_all(sorted(predicates), ', ')})" if predicates else ""
+
+
+def _triples(rows: Iterable[Row]) -> list[tuple[str, str, Term]]:
+    return list({(str(s), str(p), o) for s, p, o in rows if o is not None})

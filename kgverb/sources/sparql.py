@@ -1,0 +1,68 @@
+"""Builds queries from the templates in ``queries/``. Terms enter them only through ``write``."""
+
+import re
+from collections.abc import Iterable
+from functools import cache
+from pathlib import Path
+from string import Template
+from typing import NamedTuple
+
+import kgverb.queries
+from kgverb.sources.terms import Literal, Term, is_iri
+
+_FOLDER = Path(kgverb.queries.__file__).parent
+_PROLOGUE = re.compile(r"(?:PREFIX .*\n|\n)*")
+_PATH_VARIABLE = re.compile(r"\?(s|[po]\d*)\b")
+_ESCAPES = str.maketrans({"\\": r"\\", '"': r"\"", "\n": r"\n", "\r": r"\r"})
+
+
+class Select(NamedTuple):
+    """A query, with its prefixes apart so that it can become a subquery."""
+
+    prologue: str
+    body: str
+    variables: tuple[str, ...]  # in the order of a path: s, p, o, p2, o2...
+
+    def __str__(self) -> str:
+        return self.prologue + self.body
+
+    def within(self, name: str, **parts: object) -> "Select":
+        """This query as the ``$select`` of another."""
+        variables = " ".join(f"?{variable}" for variable in self.variables)
+        outer = build(name, select=self.body, variables=variables, **parts)
+        return Select(self.prologue, outer.body, outer.variables or self.variables)
+
+
+@cache
+def _load(name: str) -> tuple[str, Template, tuple[str, ...]]:
+    text = (_FOLDER / f"{name}.rq").read_text(encoding="utf-8")
+    body = _PROLOGUE.sub("", text, count=1)
+    found = set(_PATH_VARIABLE.findall(body.partition("{")[0]))
+    variables = sorted(found, key=lambda variable: (int(variable[1:] or 1), "spo".index(variable[0])))
+    return text.removesuffix(body), Template(body), tuple(variables)
+
+
+def build(name: str, /, **parts: object) -> Select:
+    prologue, template, variables = _load(name)
+    return Select(prologue, template.substitute(parts), variables)
+
+
+def unite(selects: Iterable[Select]) -> Select:
+    """One query for the triples of several that have no prefixes."""
+    return build("source/union", branches="\nUNION\n".join(f"{{ {select.body} }}" for select in selects))
+
+
+def write(term: Term) -> str:
+    if isinstance(term, Literal):
+        # Some servers expand \u escapes before they parse, so a backslash never stands before a plain "u".
+        text = re.sub(r"(?<=\\)[uU]", lambda u: f"\\u{ord(u[0]):04X}", term.text.translate(_ESCAPES))
+        if term.language:
+            return f'"{text}"@{term.language}'
+        return f'"{text}"^^{write(term.datatype)}' if term.datatype else f'"{text}"'
+    if not is_iri(term):
+        raise ValueError(f"{term!r} cannot be written in a query")
+    return f"<{term}>"
+
+
+def write_all(terms: Iterable[Term], separator: str = " ") -> str:
+    return separator.join(map(write, terms))
