@@ -1,0 +1,37 @@
+"""Adjectives of nationality. They come from the graph or from a table, and are never made up."""
+
+import re
+from functools import cache
+
+from kgverb.facts import Thing
+from kgverb.tables import read_rows, read_toml
+
+_TABLE = read_toml("english/adjectives.toml")
+_SHAPE = re.compile(_TABLE["shape"])
+
+
+@cache
+def _listed() -> dict[str, str]:
+    adjectives = {row[0]: row[1] for row in read_rows("english/demonyms.tsv")}
+    adjectives.update((state, word) for word, states in _TABLE["states"].items() for state in states)
+    return {place.lower().removeprefix("the "): word for place, word in adjectives.items()}
+
+
+def adjective(thing: Thing) -> str | None:
+    """The adjective of a country, if it has one.
+
+    >>> adjective(Thing("", "Netherlands", demonym="Dutchman")), adjective(Thing("", "Duchy of Varnia"))
+    ('Dutch', None)
+    """
+    label = thing.label or ""
+    if label in _TABLE["namesakes"] and _lies_in(thing, _TABLE["namesakes"][label]):
+        return None
+    if label in _TABLE["fixed"]:
+        return _TABLE["fixed"][label] or None
+    if thing.demonym and _SHAPE.fullmatch(thing.demonym):
+        return thing.demonym
+    return _listed().get(label.lower().removeprefix("the "))
+
+
+def _lies_in(thing: Thing, regions: list[str]) -> bool:
+    return any(region.label in regions or _lies_in(region, regions) for region in thing.broader)

@@ -1,0 +1,193 @@
+"""An entry's values in words: the form that the phrase asks for, listed, with their details and dates."""
+
+import re
+from typing import NamedTuple
+
+from kgverb.facts import Date, Fact, Kind, Precision, Quantity, Text, Thing, Value, identify
+from kgverb.frames import Frame, Role
+from kgverb.messages import Entry, Listing
+from kgverb.results import Span
+from kgverb.surface.adjectives import adjective
+from kgverb.surface.dates import dash, lead_in, say_date, say_period
+from kgverb.surface.inflection import pluralise
+from kgverb.surface.lexicon import pattern
+from kgverb.surface.names import NounPhrases, place_preposition, strip_qualifier
+from kgverb.surface.patterns import Use
+from kgverb.surface.quantities import say_quantity
+
+_UNGROUPED = pattern("articles", "numbers", "ungrouped")
+_LANGUAGE = re.compile(r"(?<!Sign)(?<!sign)(?<!programming) [Ll]anguage$")
+_NAMES = ("person", "place", "name")
+_UNKNOWN = "unknown"
+
+
+class Words(NamedTuple):
+    """One value: "in" + "the " + "Netherlands". Only ``words`` are its span."""
+
+    preposition: str
+    article: str
+    words: str
+
+
+class Wording(NamedTuple):
+    """What fills a gap."""
+
+    text: str
+    spans: list[Span]
+    period: str  # the dates of a lone fact, with a space before, for the end of its phrase
+    noun: str  # the first value's words
+    is_open: bool  # it has a comma that wants its pair: "March 14, 1879"
+    is_heavy: bool  # an "and" straight after it could be misread: it is a list, or dated
+
+
+class Values:
+    def __init__(self, nouns: NounPhrases, locale: str) -> None:
+        self._nouns = nouns
+        self._locale = locale
+
+    def say(self, entry: Entry, use: Use, frame: Frame) -> Wording:
+        facts = entry.facts
+        said = self._say_each(entry, use, frame)
+        has_brackets = len(facts) > 1 or use.is_modifier
+        pieces: list[tuple[str, str, str]] = []  # before each value's words, the words, and after them
+        places: list[int] = []  # each fact's piece
+        period = last_preposition = ""
+        for fact, (preposition, article, words) in zip(facts, said, strict=True):
+            after = self._say_details(fact, frame) if fact.details else ""
+            if (fact.start or fact.end or fact.when) and (
+                dates := say_period(fact, entry.tense, self._locale, has_brackets)
+            ):
+                after, period = (f"{after} {dates}", "") if has_brackets else (after, f" {dates}")
+            if use.form == "adjective" and (piece := ("", words, after)) in pieces:
+                places.append(pieces.index(piece))  # two German states make one "German"
+                continue
+            is_repeated = preposition == last_preposition or (pieces and entry.listing is not Listing.AND)
+            last_preposition = preposition
+            places.append(len(pieces))
+            pieces.append(
+                (f"{preposition} {article}" if preposition and not is_repeated else article, words, after)
+            )
+        text, starts = _join(pieces, entry.listing, use.suffix)
+        spans = [
+            Span(
+                fact.predicate.iri, identify(fact.value), starts[place], starts[place] + len(pieces[place][1])
+            )
+            for fact, place in zip(facts, places, strict=True)
+            if fact.predicate.iri  # none for the planner's own words
+        ]
+        is_list = len(pieces) > 1
+        last = pieces[-1]
+        is_open = (is_list and entry.listing is Listing.CHAIN) or (
+            ", " in last[1] and not last[2] and (entry.value == "place" or isinstance(facts[-1].value, Date))
+        )
+        is_heavy = bool(period) or (is_list and entry.listing is Listing.AND)
+        return Wording(text, spans, period, pieces[0][1], is_open and not use.is_modifier, is_heavy)
+
+    def _say_each(self, entry: Entry, use: Use, frame: Frame) -> list[Words]:
+        values = [fact.value for fact in entry.facts]
+        if len(values) == 1:
+            return [self._say_value(values[0], entry, use, frame)]
+        if entry.listing is Listing.CHAIN:
+            bare = use._replace(form="bare", preposition="")
+            return [
+                self._say_value(value, entry, bare if i else use, frame) for i, value in enumerate(values)
+            ]
+        if entry.listing is Listing.RANGE:
+            years = [value.year for value in values if isinstance(value, Date)]
+            has_era = bool(years) and min(years) < 0
+            return [
+                self._say_value(value, entry, use._replace(in_brackets=True), frame, has_era)
+                for value in values
+            ]
+        said = [self._say_value(value, entry, use, frame) for value in values]
+        if len({words.words for words in said}) < len(said) and use.form != "adjective":
+            # Namesakes keep the qualifiers that tell them apart.
+            labels = [value.label if isinstance(value, Thing) else None for value in values]
+            said = [
+                words._replace(words=label) if label and label.startswith(words.words + " (") else words
+                for words, label in zip(said, labels, strict=True)
+            ]
+        return said
+
+    def _say_value(self, value: Value, entry: Entry, use: Use, frame: Frame, has_era: bool = False) -> Words:
+        preposition = use.preposition.strip("{}") if use.preposition != "{on}" else "in"
+        match value:
+            case Thing():
+                return self._say_thing(value, entry.value, entry.item.slot, use, frame)
+            case Date():
+                return self._say_date(value, use, frame, has_era)
+            case Quantity():
+                is_grouped = not _UNGROUPED.search(entry.label or entry.item.slot)
+                words = say_quantity(value, self._locale, is_modifier=use.is_modifier, is_grouped=is_grouped)
+                return Words(preposition, "about " if value.is_circa else "", words)
+            case Text() if entry.value in (*_NAMES, "noun"):
+                return self._say_thing(Thing("", value.text), entry.value, entry.item.slot, use, frame)
+            case Text():
+                return Words(preposition, "", " ".join(value.text.split()))
+        return Words(preposition, "", str(value))
+
+    def _say_date(self, value: Date, use: Use, frame: Frame, has_era: bool = False) -> Words:
+        is_brief = use.is_modifier or frame.role is Role.SHORT
+        said = say_date(value, self._locale, Precision.YEAR if is_brief else Precision.DAY, has_era)
+        if use.is_modifier:
+            return Words("", lead_in(said, in_brackets=True), said.words.replace(" century", "-century"))
+        if use.preposition:
+            return Words(*said)
+        return Words("", lead_in(said, use.in_brackets), said.words)
+
+    def _say_thing(self, thing: Thing, kind: str, slot: str, use: Use, frame: Frame) -> Words:
+        """``kind`` is the slot's ``value`` key."""
+        if use.form == "adjective" and (word := adjective(thing)):
+            return Words("", "", word)
+        label = strip_qualifier(thing.label or "") or _UNKNOWN
+        is_person = kind == "person" or thing.gender is not None
+        if use.suffix == "-language" or ("language" in slot and label[0].isupper()):
+            label = _LANGUAGE.sub("", label)
+        elif kind == "noun" and not is_person:
+            label = self._nouns.lower(label)
+        article = ""
+        if use.form == "the" and not is_person:
+            article = "the " if self._nouns.allows_the(label) else ""
+        elif use.form == "plural" and label[0].islower() and self._nouns.is_counted(label):
+            label = pluralise(label)
+        elif use.form in ("", "plural") and not is_person:
+            is_name = kind in _NAMES or (kind != "noun" and not label[0].islower())
+            article = self._nouns.article(label, is_name, frame.kind is Kind.PERSON, use.is_role)
+        is_open = use.preposition in ("{in}", "{on}")
+        return Words(place_preposition(label) if is_open else use.preposition, article, label)
+
+    def _say_details(self, fact: Fact, frame: Frame) -> str:
+        said = ""
+        for preposition, value, _ in fact.details:
+            # What an award or a role is "for" is a work, whose title gains no article.
+            use = Use("bare" if preposition == "for" else "", is_role=preposition == "as")
+            if isinstance(value, Date) and preposition in ("in", "on"):
+                use, preposition = Use(preposition="{on}"), ""
+            words = self._say_value(value, Entry(frame.items[0], (fact,)), use, frame)
+            said += " " + f"{preposition or words.preposition} {words.article}{words.words}".lstrip()
+        return said
+
+
+def _join(pieces: list[tuple[str, str, str]], listing: Listing, suffix: str) -> tuple[str, list[int]]:
+    """The pieces as one text, and where each one's words start."""
+    if len(pieces) == 1:
+        return "".join(pieces[0]), [len(pieces[0][0])]
+    texts = ["".join(piece) for piece in pieces]
+    if listing is Listing.RANGE:
+        separator = last = dash(texts[0], texts[-1])
+    elif listing is Listing.CHAIN:
+        separator = last = ", "
+    elif any(", " in text for text in texts[:-1]) or (len(texts) > 2 and ", " in texts[-1]):
+        separator, last = "; ", "; and " if len(texts) > 2 else ", and "
+    elif len(texts) > 2 and any(" and " in text for text in texts[-2:]):
+        separator, last = ", ", ", and "
+    else:
+        separator, last = ", ", " and "
+    hyphen = "-" if suffix else ""  # "English- and French-language"
+    joined, starts = "", []
+    for position, (text, piece) in enumerate(zip(texts, pieces, strict=True)):
+        if position:
+            joined += hyphen + (last if position == len(pieces) - 1 else separator)
+        starts.append(len(joined) + len(piece[0]))
+        joined += text
+    return joined, starts
