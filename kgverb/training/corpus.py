@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 
 import orjson
 
+from kgverb.lines import read_json_lines
 from kgverb.tables import read_toml
-from kgverb.training.leads import Lead
-from kgverb.training.lines import read_json_lines
-from kgverb.training.mentions import Adjective, Matcher, Mention, bare_names, is_in_longer_name, tokenise
+from kgverb.training.leads import Lead, adjective_of
+from kgverb.training.mentions import Matcher, Mention, bare_names, is_in_longer_name, tokenise
 
 SUBJECT, POSSESSIVE = "{subject}", "{its}"
 MAX_NAME = 8  # tokens
@@ -49,12 +49,10 @@ class _Unsettled(NamedTuple):
 _Draft = list[str | _Unsettled]
 
 
-def build_corpus(leads: Iterable[Lead], adjective: Adjective | None = None) -> list[CorpusSentence]:
+def build_corpus(leads: Iterable[Lead]) -> list[CorpusSentence]:
     """The distinct sentences that name both their subject and one of its values."""
     drafts = [
-        (lead.title, lead.is_person, number, draft)
-        for lead in leads
-        for number, draft in _draft_lead(lead, adjective)
+        (lead.title, lead.is_person, number, draft) for lead in leads for number, draft in _draft_lead(lead)
     ]
     votes: dict[tuple[str, ...], dict[str, float]] = defaultdict(lambda: defaultdict(float))
     totals: Counter[str] = Counter()
@@ -83,11 +81,11 @@ def _mentions_in_context(draft: _Draft) -> Iterator[tuple[int, _Unsettled, tuple
             yield index, token, (token.form, *before)
 
 
-def _draft_lead(lead: Lead, adjective: Adjective | None) -> Iterator[tuple[int, _Draft]]:
+def _draft_lead(lead: Lead) -> Iterator[tuple[int, _Draft]]:
     names = bare_names(lead.title)
     if lead.is_person and names:
         names.append(names[-1].split()[-1])
-    matcher = Matcher([*names, *(fact.label for fact in lead.facts)], adjective)
+    matcher = Matcher([*names, *(fact.label for fact in lead.facts)], adjective_of)
     pronouns = _WORDS["pronouns"]["person" if lead.is_person else "other"]
     sentences = lead.sentences()
     for number, tokens in enumerate(sentences):

@@ -7,8 +7,10 @@ from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from kgverb.facts import Thing
+from kgverb.lines import read_json_lines
+from kgverb.surface.adjectives import adjective
 from kgverb.tables import read_rows
-from kgverb.training.lines import read_json_lines
 from kgverb.training.mentions import Adjective, Matcher, is_in_longer_name, split_sentences, tokenise
 
 MAX_SENTENCES = 10  # some texts run on into the article's body
@@ -64,7 +66,11 @@ def read_leads(path: Path, *, held_out: bool = False) -> Iterator[Lead]:
     return (lead for lead in leads if is_held_out(lead.title) == held_out)
 
 
-def find_mentioned(lead: Lead, adjective: Adjective | None = None) -> dict[LeadFact, int]:
+def adjective_of(label: str) -> str | None:
+    return adjective(Thing("", label))
+
+
+def find_mentioned(lead: Lead, adjective: Adjective = adjective_of) -> dict[LeadFact, int]:
     """The facts whose values the lead names, each with the first sentence that does, counted from 0."""
     matcher = Matcher([fact.label for fact in lead.facts], adjective)
     mentioned: dict[LeadFact, int] = {}
