@@ -14,16 +14,19 @@ _ENDINGS = sorted((singular[1:], plural) for singular, plural in _PLURALS.items(
 _UNCHANGING = entries("inflection", "nouns", "unchanging")
 _SINGULAR = entries("inflection", "nouns", "singular") | _UNCHANGING
 _PLURAL = entries("inflection", "nouns", "plural") | frozenset(_PLURALS.values())
-_AFTER_HEAD = entries("inflection", "nouns", "after_head") | PREPOSITIONS | {"that", "which", "who", "de"}
+_AFTER_HEAD = entries("inflection", "nouns", "after_head")
+_LINKS = entries("inflection", "nouns", "links") | PREPOSITIONS
 _ONE_SHORT_SYLLABLE = re.compile(r"(?:[^aeiou]|qu)*[aeiou][^aeiouwxy]")
 
 
 def head_position(words: list[str]) -> int:
     """Where the head of a noun phrase stands: "members" of "former members of parliament"."""
     for position, word in enumerate(words[1:]):
-        if word.lower() in _AFTER_HEAD or word[0] == "(" or words[position][-1] in ",:":
-            return position
-    return len(words) - 1
+        if word.lower() in _LINKS or word[0] == "(" or words[position][-1] in ",:":
+            break
+    else:
+        position = len(words) - 1
+    return position - 1 if position and words[position].lower() in _AFTER_HEAD else position
 
 
 @lru_cache(MEMO_SIZE)

@@ -26,6 +26,7 @@ _MASS = entries("articles", "nouns", "mass")
 _USUALLY_MASS = entries("articles", "nouns", "usually_mass")
 _MASS_ENDING = pattern("articles", "nouns", "mass_endings")
 _COUNT_ENDING = pattern("articles", "nouns", "count_endings")
+_COMMON_ENDING = pattern("articles", "nouns", "common_endings")
 _PLACES = {word: entries("articles", "places", word) for word in ("at", "on", "in")}
 
 _QUALIFIED = re.compile(r"(.*[^\W\d_].*) \(((?:[^ ()]+ ){0,3}([^ ()]+))\)")
@@ -40,6 +41,17 @@ class Name(NamedTuple):
 
     words: str
     is_plural: bool = False
+    is_open: bool = False
+
+    @property
+    def possessive(self) -> str:
+        is_bare = self.words.endswith("s") and self.words.startswith(("the ", "The "))
+        return self.words + ("'" if is_bare else "'s")
+
+
+def has_open_comma(name: str) -> bool:
+    """Whether a name ends in an aside, which a second comma closes: "Paris, Texas, is a city"."""
+    return name.count(", ") == 1 and " and " not in name and " & " not in name
 
 
 @lru_cache(MEMO_SIZE)
@@ -73,8 +85,8 @@ def place_preposition(name: str) -> str:
     head = head_noun(name)
     if name in _PLACES["in"]:
         return "in"
-    if head in _PLACES["on"] or name.startswith("Mount "):
-        return "on"
+    if head in _PLACES["on"]:
+        return "at" if name[0].isdigit() else "on"
     is_town = head == name or "," in name
     return "at" if head in _PLACES["at"] and not is_town else "in"
 
@@ -116,14 +128,14 @@ class NounPhrases:
     def _subject(self, label: str, kind: Kind) -> Name:
         label = strip_qualifier(label)
         if kind in (Kind.PERSON, Kind.WORK) or not label:
-            return Name(label)
+            return Name(label, is_open=kind is Kind.PERSON and has_open_comma(label))
         is_common = label.islower() and kind in (Kind.TAXON, Kind.CONCEPT)
         if is_common and is_plural(label):
             return Name(label, is_plural=True)
         if kind is Kind.TAXON:
             return Name(f"the {label}" if is_common and not has_article(label) else label)
         name = self.article(label, is_name=not is_common) + label
-        return Name(name, self.is_plural_name(name))
+        return Name(name, self.is_plural_name(name), has_open_comma(name))
 
     @staticmethod
     def is_plural_name(name: str) -> bool:
@@ -167,34 +179,40 @@ class NounPhrases:
         words = noun.split()
         if not words or noun[0].islower() or has_article(noun):
             return noun
-        kept = set()
-        for position in range(len(words) - 1):
-            pair = " ".join(words[position : position + 2])
-            if words[position + 1][0].isupper() and self._ngrams.count(pair) > 3 * self._ngrams.count(
-                pair.lower()
-            ):
-                kept.update((position, position + 1))
-        last = len(words) - 1 if len(words) > 2 and "of" not in words else head_position(words)
-        return " ".join(
-            word.lower() if position <= last and position not in kept and self._is_common(word) else word
-            for position, word in enumerate(words)
-        )
+        head = head_position(words)
+        if any(word != "of" and word[0].isupper() for word in words[head + 1 : head + 2]):
+            return noun  # a title
+        if len(words) > 1 and (words[head] in _HEADS or (words[head] in _HEADS_OF and head + 1 < len(words))):
+            return noun
+        # Leftwards from the head: what stands before a name is a part of it, as in "Southern Romance".
+        for position in range(head, -1, -1):
+            pair = words[max(0, position - 1) : position + 1]
+            if words[position].islower():
+                continue
+            if not self._is_common(words[position]) or (position and self._is_name(pair)):
+                break
+            words[position] = words[position].lower()
+        return " ".join(words)
+
+    def _is_name(self, words: list[str]) -> bool:
+        phrase = " ".join(words)
+        return self._ngrams.count(phrase) > 3 * self._ngrams.count(
+            f"{words[0]} {words[1].lower()}"
+        ) + 3 * self._ngrams.count(phrase.lower())
 
     def _is_common(self, word: str) -> bool:
-        parts = word.rstrip(",").split("-")
-        if not parts[0].istitle() or len(word) < 2 or any(part.isupper() for part in parts):
+        first, *others = word.rstrip(",").split("-")
+        if not first.istitle() or len(word) < 2 or any(not other.islower() for other in others):
             return False
-        lower, capital = self._ngrams.count(parts[0].lower()), self._ngrams.count(parts[0])
-        if lower + capital == 0:
-            return not adjective(Thing("", "", demonym=parts[0])) or bool(re.search("[ct]ian$", word))
-        return lower > _LOWER_SHARE * capital
+        lower, capital = self._ngrams.count(first.lower()), self._ngrams.count(first)
+        return lower > _LOWER_SHARE * capital if lower or capital else bool(_COMMON_ENDING.search(word))
 
 
 def _guess_the(words: list[str]) -> float:
     """The rules' own guess at how likely "the" is, from a name's first word and its head."""
     core, link = usage.split_name(words)
-    if core[0] in _NEVER_FIRSTS or (len(words) > 1 and words[1] in ("'s", "’s")):
+    if core[0] in _NEVER_FIRSTS or (len(core) == 1 and not link):
         return 0.1
     if link and (core[-1] in _HEADS_OF or core[-1] in _HEADS):
         return 0.95
-    return 0.85 if len(core) > 1 and (core[-1] in _HEADS or core[0] in _FIRSTS) else 0.1
+    return 0.85 if core[-1] in _HEADS or core[0] in _FIRSTS else 0.1

@@ -3,7 +3,7 @@
 The source that Jinja2 sees holds only field names. A phrase's words, like the values, reach it as data.
 """
 
-from enum import Enum, auto
+from enum import IntEnum, StrEnum, auto
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -21,17 +21,17 @@ _OPENING = ("", "(", "“")
 _ENVIRONMENT = jinja2.Environment(undefined=jinja2.StrictUndefined)
 
 
-class Field(Enum):
-    """What a pattern leaves open, since it depends on the values."""
+class Field(StrEnum):
+    """What a pattern leaves open, as a Jinja2 expression."""
 
-    NAME = auto()
-    POSSESSOR = auto()  # the name with its 's
-    ARTICLE = auto()
-    VALUE = auto()
-    PERIOD = auto()  # the fact's own dates
+    NAME = "subject.words"
+    POSSESSOR = "subject.possessive"
+    VALUE = "value.text"
+    PERIOD = "value.period"
+    ARTICLE = "article"  # empty until the next words are known
 
 
-class Amount(Enum):
+class Amount(IntEnum):
     """A pure number, as the noun after it cares."""
 
     NONE = auto()
@@ -135,8 +135,8 @@ def compile_part(
 
 @lru_cache(256)
 def _compile(fields: tuple[Field, ...]) -> jinja2.Template:
-    """Parts with the same fields share a template, since compiling takes a hundred times as long as filling."""
-    pieces = [f"{{{{ words[{i}] }}}}{{{{ {field.name.lower()} }}}}" for i, field in enumerate(fields)]
+    """Parts with the same fields share a template, since compiling is a hundred times slower than filling."""
+    pieces = [f"{{{{ words[{i}] }}}}{{{{ {field} }}}}" for i, field in enumerate(fields)]
     return _ENVIRONMENT.from_string("".join(pieces) + "{{ words[-1] }}")
 
 

@@ -1,7 +1,7 @@
 """Turns a message and its frame's templates into one sentence."""
 
 from collections.abc import Iterator, Mapping
-from functools import lru_cache, partial
+from functools import lru_cache
 from math import isfinite
 from pathlib import Path
 
@@ -10,7 +10,8 @@ from kgverb.frames import JOINER, Frame, Item, Part, Template
 from kgverb.messages import Message
 from kgverb.results import Candidate, Sentence
 from kgverb.slots.phrasebook import is_gap
-from kgverb.surface.filling import Filled, Filler
+from kgverb.surface.draft import Filled
+from kgverb.surface.filling import Filler
 from kgverb.surface.lexicon import MEMO_SIZE
 from kgverb.surface.names import NounPhrases, strip_qualifier
 from kgverb.surface.ngrams import load_ngrams
@@ -38,7 +39,7 @@ class Realiser:
             best, candidates = ranked[0].template, self._list_candidates(message, ranked, templates)
         else:
             best, candidates = self._choose(message, templates, previous), ()
-        text, spans = self._filler.fill(message, best.parts, partial(self._say_clause, templates))
+        text, spans = self._filler.fill(message, best.parts, self._say_relatives(message, templates))
         return Sentence(text, _show(best.parts, message.frame.items), best.engine, spans, candidates)
 
     def _rank(self, message: Message, templates: Templates, previous: str) -> list[Ranked]:
@@ -50,9 +51,14 @@ class Realiser:
         choices = templates[message.frame]
         return choices[0] if len(choices) == 1 else self._rank(message, templates, previous)[0].template
 
-    def _say_clause(self, templates: Templates, message: Message) -> Filled:
-        parts = self._choose(message, templates).parts
-        return self._filler.fill(message, parts, partial(self._say_clause, templates))
+    def _say_relatives(self, message: Message, templates: Templates) -> dict[int, Filled]:
+        return {
+            item: self._filler.fill(
+                clause, self._choose(clause, templates).parts, self._say_relatives(clause, templates)
+            )
+            for item, entry in enumerate(message.entries)
+            if (clause := entry.relative)
+        }
 
     def _list_candidates(
         self, message: Message, ranked: list[Ranked], templates: Templates
@@ -61,7 +67,7 @@ class Realiser:
         scores: dict[str, float] = {}
         for filler, cost in [(self._filler, 0.0), *self._rivals(message)]:
             for score, template in ranked:
-                text = filler.fill(message, template.parts, partial(self._say_clause, templates)).text
+                text = filler.fill(message, template.parts, self._say_relatives(message, templates)).text
                 scores.setdefault(text, round(score - cost, 3))
         listed = sorted(map(Candidate._make, scores.items()), key=lambda candidate: -candidate.score)
         return tuple(listed[: self._candidates])

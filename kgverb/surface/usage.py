@@ -3,6 +3,7 @@
 An unseen name is thus judged by its like: "University of Varnia" by "University of *".
 """
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -11,9 +12,12 @@ from kgverb.surface.lexicon import DETERMINERS, FUNCTION_WORDS, PREPOSITIONS, en
 ARTICLES = {"the": "the", "The": "the", "a": "a", "an": "a"}
 NO_ARTICLE = "-"
 
-_GOVERNORS = PREPOSITIONS | entries("articles", "words", "verbs") | {"is", "was"}
-_NOT_CONTENT = FUNCTION_WORDS | _GOVERNORS | {"The"}
+GOVERNORS = PREPOSITIONS | entries("articles", "words", "verbs") | {"is", "was"}
+_NOT_CONTENT = FUNCTION_WORDS | GOVERNORS | {"The"}
+_POSSESSORS = entries("articles", "names", "possessors")
+_POSSESSIVE = ("'s", "’s", "'", "’")
 _LINKS = ("of", "for")
+_ORDINAL = re.compile(r"\d+(?:st|nd|rd|th)")
 _LONGEST = 8
 
 
@@ -31,15 +35,17 @@ def key(marker: str, shape: str) -> str:
 
 
 def split_name(words: Sequence[str]) -> tuple[Sequence[str], str]:
-    """The words up to a phrase's head, and the "of" or "for" that follows them, if one does."""
+    """The words up to a phrase's head, and the preposition that follows them, if one does."""
     end = max(1, _end_of_run(words, 0))
-    return words[:end], words[end] if end < len(words) and words[end] in _LINKS else ""
+    while end < len(words) and words[end] in ("and", "&") and _end_of_run(words, end + 1) > end + 1:
+        end = _end_of_run(words, end + 1)
+    return words[:end], words[end] if end < len(words) and words[end] in PREPOSITIONS else ""
 
 
 def shapes(words: Sequence[str]) -> list[str]:
     """Ever closer likenesses of a phrase, the last being the phrase itself."""
     core, link = split_name(words)
-    core = ["0" if word[0].isdigit() else word for word in core]
+    core = [("0th" if _ORDINAL.fullmatch(word) else "0") if word[0].isdigit() else word for word in core]
     tail = f" {link} *" if link else ""
     case = "a" if core[0][0].islower() else "A"
     likenesses = [f"{case}* {core[-1]}{tail}"] if len(core) > 1 or link or case == "a" else []
@@ -52,7 +58,7 @@ def shapes(words: Sequence[str]) -> list[str]:
 
 def mentions(tokens: list[str]) -> Iterator[Mention]:
     """The noun phrases whose article can be told without parsing: those after a preposition or a verb."""
-    for position in [position for position, token in enumerate(tokens[:-2]) if token in _GOVERNORS]:
+    for position in [position for position, token in enumerate(tokens[:-2]) if token in GOVERNORS]:
         governor, first = tokens[position : position + 2]
         article = ARTICLES.get(first, NO_ARTICLE)
         start = position + 1 + (article != NO_ARTICLE)
@@ -65,7 +71,7 @@ def mentions(tokens: list[str]) -> Iterator[Mention]:
                 continue
         else:
             end = _end_of_name(tokens, end)
-        if end - start <= _LONGEST and end < len(tokens) and tokens[end] not in ("'s", "’s", "'", "-"):
+        if end - start <= _LONGEST and end < len(tokens) and tokens[end] not in (*_POSSESSIVE, "-"):
             yield Mention(governor, article, tuple(tokens[start:end]))
 
 
@@ -73,6 +79,8 @@ def _end_of_run(tokens: Sequence[str], start: int) -> int:
     end = start
     while end < len(tokens) and tokens[end] not in _NOT_CONTENT and tokens[end][0].isalnum():
         end += 1
+        if tokens[end - 1] in _POSSESSORS and end < len(tokens) and tokens[end] in _POSSESSIVE:
+            end += 1
     return end
 
 

@@ -1,17 +1,17 @@
 """An entry's values in words: the form that the phrase asks for, listed, with their details and dates."""
 
 import re
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from kgverb.facts import Date, Fact, Kind, Precision, Quantity, Text, Thing, Value, identify
 from kgverb.frames import Frame, Role
 from kgverb.messages import Entry, Listing
-from kgverb.results import Span
 from kgverb.surface.adjectives import adjective
 from kgverb.surface.dates import dash, lead_in, say_date, say_period
 from kgverb.surface.inflection import pluralise
 from kgverb.surface.lexicon import pattern
-from kgverb.surface.names import NounPhrases, place_preposition, strip_qualifier
+from kgverb.surface.names import NounPhrases, has_open_comma, place_preposition, strip_qualifier
 from kgverb.surface.patterns import Use
 from kgverb.surface.quantities import say_quantity
 
@@ -19,6 +19,9 @@ _UNGROUPED = pattern("articles", "numbers", "ungrouped")
 _LANGUAGE = re.compile(r"(?<!Sign)(?<!sign)(?<!programming) [Ll]anguage$")
 _NAMES = ("person", "place", "name")
 _UNKNOWN = "unknown"
+
+Mark = tuple[str, str, int, int]  # a span's fields, its offsets still counted from the start of its gap
+Piece = tuple[str, str, str]  # in a list: what goes before a value's words, the words, and what follows
 
 
 class Words(NamedTuple):
@@ -33,7 +36,7 @@ class Wording(NamedTuple):
     """What fills a gap."""
 
     text: str
-    spans: list[Span]
+    marks: list[Mark]
     period: str  # the dates of a lone fact, with a space before, for the end of its phrase
     noun: str  # the first value's words
     is_open: bool  # it has a comma that wants its pair: "March 14, 1879"
@@ -46,47 +49,54 @@ class Values:
         self._locale = locale
 
     def say(self, entry: Entry, use: Use, frame: Frame) -> Wording:
-        facts = entry.facts
+        return (
+            self._say_one(entry, use, frame) if len(entry.facts) == 1 else self._say_list(entry, use, frame)
+        )
+
+    def _say_one(self, entry: Entry, use: Use, frame: Frame) -> Wording:
+        fact = entry.facts[0]
+        preposition, article, words = self._say_value(fact.value, entry, use, frame)
+        before = f"{preposition} {article}" if preposition else article
+        after = self._say_details(fact, frame) if fact.details else ""
+        period = self._say_period(fact, entry, use.is_modifier)
+        if use.is_modifier:
+            after, period = after + period, ""
+        is_open = not after and _is_open(fact.value, words, use)
+        marks = _marks([(fact, len(before), words)])
+        return Wording(before + words + after, marks, period, words, is_open, bool(period))
+
+    def _say_list(self, entry: Entry, use: Use, frame: Frame) -> Wording:
+        pieces: list[Piece] = []
+        places = []  # each fact's piece
+        last_preposition = ""
         said = self._say_each(entry, use, frame)
-        has_brackets = len(facts) > 1 or use.is_modifier
-        pieces: list[tuple[str, str, str]] = []  # before each value's words, the words, and after them
-        places: list[int] = []  # each fact's piece
-        period = last_preposition = ""
-        for fact, (preposition, article, words) in zip(facts, said, strict=True):
-            after = self._say_details(fact, frame) if fact.details else ""
-            if (fact.start or fact.end or fact.when) and (
-                dates := say_period(fact, entry.tense, self._locale, has_brackets)
-            ):
-                after, period = (f"{after} {dates}", "") if has_brackets else (after, f" {dates}")
-            if use.form == "adjective" and (piece := ("", words, after)) in pieces:
-                places.append(pieces.index(piece))  # two German states make one "German"
-                continue
+        for fact, (preposition, article, words) in zip(entry.facts, said, strict=True):
             is_repeated = preposition == last_preposition or (pieces and entry.listing is not Listing.AND)
             last_preposition = preposition
-            places.append(len(pieces))
-            pieces.append(
-                (f"{preposition} {article}" if preposition and not is_repeated else article, words, after)
-            )
+            before = f"{preposition} {article}" if preposition and not is_repeated else article
+            piece = (before, words, self._say_details(fact, frame) + self._say_period(fact, entry, True))
+            if use.form == "adjective" and piece in pieces:
+                places.append(pieces.index(piece))  # two German states make one "German"
+            else:
+                places.append(len(pieces))
+                pieces.append(piece)
         text, starts = _join(pieces, entry.listing, use.suffix)
-        spans = [
-            Span(
-                fact.predicate.iri, identify(fact.value), starts[place], starts[place] + len(pieces[place][1])
-            )
-            for fact, place in zip(facts, places, strict=True)
-            if fact.predicate.iri  # none for the planner's own words
-        ]
-        is_list = len(pieces) > 1
-        last = pieces[-1]
-        is_open = (is_list and entry.listing is Listing.CHAIN) or (
-            ", " in last[1] and not last[2] and (entry.value == "place" or isinstance(facts[-1].value, Date))
+        marks = _marks((fact, starts[i], pieces[i][1]) for fact, i in zip(entry.facts, places, strict=True))
+        _, last_words, after = pieces[-1]
+        is_open = entry.listing is Listing.CHAIN or (
+            not after and _is_open(entry.facts[-1].value, last_words, use)
         )
-        is_heavy = bool(period) or (is_list and entry.listing is Listing.AND)
-        return Wording(text, spans, period, pieces[0][1], is_open and not use.is_modifier, is_heavy)
+        is_heavy = len(pieces) > 1 and entry.listing is Listing.AND
+        return Wording(text, marks, "", pieces[0][1], is_open, is_heavy)
+
+    def _say_period(self, fact: Fact, entry: Entry, in_brackets: bool) -> str:
+        if not (fact.start or fact.end or fact.when):
+            return ""
+        period = say_period(fact, entry.tense, self._locale, in_brackets)
+        return period and f" {period}"
 
     def _say_each(self, entry: Entry, use: Use, frame: Frame) -> list[Words]:
         values = [fact.value for fact in entry.facts]
-        if len(values) == 1:
-            return [self._say_value(values[0], entry, use, frame)]
         if entry.listing is Listing.CHAIN:
             bare = use._replace(form="bare", preposition="")
             return [
@@ -168,7 +178,22 @@ class Values:
         return said
 
 
-def _join(pieces: list[tuple[str, str, str]], listing: Listing, suffix: str) -> tuple[str, list[int]]:
+def _marks(placed: Iterable[tuple[Fact, int, str]]) -> list[Mark]:
+    """Where each fact's words stand. The planner's own words, which have no predicate, get no span."""
+    return [
+        (fact.predicate.iri, identify(fact.value), start, start + len(words))
+        for fact, start, words in placed
+        if fact.predicate.iri
+    ]
+
+
+def _is_open(value: Value, words: str, use: Use) -> bool:
+    # A bare value may be a title, whose comma starts no aside.
+    may_have_aside = isinstance(value, Date) or (isinstance(value, Thing) and use.form != "bare")
+    return may_have_aside and not use.is_modifier and has_open_comma(words)
+
+
+def _join(pieces: list[Piece], listing: Listing, suffix: str) -> tuple[str, list[int]]:
     """The pieces as one text, and where each one's words start."""
     if len(pieces) == 1:
         return "".join(pieces[0]), [len(pieces[0][0])]

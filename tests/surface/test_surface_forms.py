@@ -89,6 +89,11 @@ def test_places_take_their_article_and_preposition(say, phrase):
         ("_", "person", "Joan Rivers"),
         ("_", "name", "the Varnia Award"),
         ("_", "name", "Queen"),
+        ("_", "name", "the People's Republic of Varnia"),
+        ("_", "name", "the Varnia men's national soccer team"),
+        ("_", "name", "the Varnian and Indian War"),
+        ("_", "name", "the 8th Riigikogu"),
+        ("_", "name", "King's College"),
         ("_", "noun", "a stroke"),
         ("_", "noun", "lung cancer"),
         ("_", "thing", "physics"),
@@ -120,6 +125,8 @@ def test_roles(say, said):
         ("Alps", Kind.PLACE, "The Alps are"),
         ("lion", Kind.TAXON, "The lion is"),
         ("University of Oslo", Kind.ORGANISATION, "The University of Oslo is"),
+        ("Paris, Texas", Kind.PLACE, "Paris, Texas, is"),
+        ("Paris, Texas", Kind.WORK, "Paris, Texas is"),
         ("eBay", Kind.ORGANISATION, "eBay is"),
         ("Battle of Britain", Kind.WORK, "Battle of Britain is"),
         ("The Birds", Kind.WORK, "The Birds is"),
@@ -139,7 +146,10 @@ def test_subjects(say, name, kind, said):
     ("label", "said"),
     [
         *[(noun, noun.lower()) for noun in ("Singer-songwriter", "Rock music", "Film Producer", "Baker")],
-        *[(noun, noun) for noun in ("English teacher", "DJ", "Catholic priest", "Formula One driver")],
+        *[
+            (noun, noun)
+            for noun in ("English teacher", "DJ", "Catholic priest", "Formula One driver", "Church of Varn")
+        ],
     ],
 )
 def test_common_nouns_lose_their_capitals(say, label, said):
