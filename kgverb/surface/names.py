@@ -19,6 +19,7 @@ _HEADS = entries("articles", "names", "heads")
 _HEADS_OF = entries("articles", "names", "heads_of")
 _FIRSTS = entries("articles", "names", "firsts")
 _NEVER_FIRSTS = entries("articles", "names", "never_firsts")
+_NEVER_HEADS = entries("articles", "names", "never_heads")
 _SINGULAR_NAMES = entries("articles", "names", "singular")
 _OFFICES = entries("articles", "roles", "offices")
 _SHARED_ROLES = entries("articles", "roles", "shared")
@@ -105,13 +106,13 @@ class NounPhrases:
         self.lower = lru_cache(MEMO_SIZE)(self._lower)
         self.subject = lru_cache(MEMO_SIZE)(self._subject)
 
-    def article(self, label: str, is_name: bool, is_of_person: bool = False, is_role: bool = False) -> str:
+    def article(self, label: str, is_name: bool, is_role: bool = False) -> str:
         """The article of a label that is a whole noun phrase, with its space; empty if it has none."""
         head = head_noun(label).lower()
-        if has_article(label) or (is_of_person and head in _OFFICES and (is_role or " of " in label)):
+        if has_article(label) or (is_role and head in _OFFICES):
             return ""
-        if is_of_person and head in _SHARED_ROLES and (is_role or " of " in label):
-            return indefinite_article(label) + " " if is_role else ""
+        if is_role and head in _SHARED_ROLES:
+            return indefinite_article(label) + " "
         if head_noun(label)[:1].islower() and (not is_name or label[0].islower()):
             if _OF_A_NAME.match(label):
                 return "the "
@@ -154,7 +155,10 @@ class NounPhrases:
             return inf
         if not words or words[0].lower() in DETERMINERS or name.lower() in _OFFICES:  # the band Queen
             return -inf
-        share = self._share("the", words, _guess_the(words))
+        core, link = usage.split_name(words)
+        if (core[-1] in _NEVER_HEADS and not link) or ": " in name:  # a colon marks a title
+            return -inf
+        share = self._share("the", words, _guess_the(core, link))
         return log(share / (1 - share))
 
     def _is_counted(self, noun: str) -> bool:
@@ -208,9 +212,8 @@ class NounPhrases:
         return lower > _LOWER_SHARE * capital if lower or capital else bool(_COMMON_ENDING.search(word))
 
 
-def _guess_the(words: list[str]) -> float:
+def _guess_the(core: Sequence[str], link: str) -> float:
     """The rules' own guess at how likely "the" is, from a name's first word and its head."""
-    core, link = usage.split_name(words)
     if core[0] in _NEVER_FIRSTS or (len(core) == 1 and not link):
         return 0.1
     if link and (core[-1] in _HEADS_OF or core[-1] in _HEADS):

@@ -104,6 +104,8 @@ def compile_part(
         elif _is_preposition_of_gap(tokens, position):
             words[-1] += spacing(previous, token)
             continue
+        elif token == "{a}" and _is_uncounted(tokens[position + 1 : position + 2], item, voice):
+            continue
         elif token in ("{subject}", "{its}", "{who}", "{that}"):
             starts_clause = position == 0 or previous in ("that", "and", ",")
             said, voice = _refer(token, starts_clause, voice)
@@ -204,6 +206,12 @@ def _is_noun_plural(tokens: tuple[str, ...], item: Agreement) -> bool:
             break
         noun = item.label if token == "{label}" else token
     return is_plural(noun)
+
+
+def _is_uncounted(following: tuple[str, ...], item: Agreement, voice: Voice) -> bool:
+    """Whether an {a} stands before a noun that is plural here: "{a} {hub/hubs}"."""
+    is_varying = bool(following) and (following[0].startswith("{label") or following[0].count("/") == 1)
+    return is_varying and is_plural(_agree(following[0], item, voice, False))
 
 
 def _may_be_counted(token: str) -> bool:

@@ -162,7 +162,7 @@ class Values:
             label = pluralise(label)
         elif use.form in ("", "plural") and not is_person:
             is_name = kind in _NAMES or (kind != "noun" and not label[0].islower())
-            article = self._nouns.article(label, is_name, frame.kind is Kind.PERSON, use.is_role)
+            article = self._nouns.article(label, is_name, use.is_role and frame.kind is Kind.PERSON)
         is_open = use.preposition in ("{in}", "{on}")
         return Words(place_preposition(label) if is_open else use.preposition, article, label)
 

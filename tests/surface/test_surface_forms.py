@@ -101,6 +101,7 @@ def test_places_take_their_article_and_preposition(say, phrase):
         ("_:the", "name", "the Varn"),
         ("_:the", "name", "The Beatles"),
         ("_:the", "name", "Lake Ontario"),
+        ("_:the", "name", "Varn Airport"),
         ("_:the", "noun", "the guitar"),
         ("_:bare", "name", "Battle of Britain"),
     ],
@@ -269,6 +270,11 @@ def test_quantities_keep_their_units(say, amount, unit, said):
 def test_a_noun_follows_its_number(say):
     for template in ("{has} _ children", "{has} _ {child/children}"):
         assert [say.phrase(template, number) for number in (1, 3)] == ["has 1 child", "has 3 children"]
+
+
+def test_a_plural_noun_of_the_phrase_loses_its_article(say):
+    said = [say.phrase("has {a} {hub/hubs} at _", say.entry(*hubs)) for hubs in (["Ulm"], ["Ulm", "Bern"])]
+    assert said == ["has a hub at Ulm", "has hubs at Ulm and Bern"]
 
 
 def test_a_year_given_as_a_number_is_not_grouped(say):
