@@ -1,7 +1,7 @@
 """Aligns sentences with their triples by inside-outside training of a PCFG (Zarrieß and Richardson, 2013).
 
 A triple's rule puts its two sides in either order, with the relation's words before, between or after them,
-in several of those places, or nowhere. A relation or a node draws its words one by one, until it draws a stop.
+in several of those places, or nowhere. A relation or a node draws words one by one until it draws a stop.
 """
 
 from collections import Counter, defaultdict

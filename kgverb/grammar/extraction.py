@@ -1,0 +1,73 @@
+"""Reads a generation grammar and an expanded lexicon off Viterbi trees."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+from kgverb.grammar.rules import OBJECT, SUBJECT, Context, Grammar, State, Wording
+from kgverb.grammar.trees import Example, Leaf, Tree, Words
+from kgverb.grammar.verbs import finite_positions
+
+_SIZE_SHARE = 0.01  # of the sentences, which must say as many triples as the largest that is written
+
+
+class Use(NamedTuple):
+    """One triple of one tree."""
+
+    relation: str
+    wording: Wording
+    context: Context
+    subject: str  # the concept
+
+
+class Analysis(NamedTuple):
+    uses: list[Use]
+    leaves: list[tuple[Leaf, Words]]
+    states: list[
+        tuple[bool, State, bool]
+    ]  # each constituent's: is it the root's, and is it the last of its head
+
+
+def analyse(
+    example: Example, tree: Tree, verbs: frozenset[str], state_of: Callable[[Leaf, Words], State]
+) -> Analysis:
+    """``state_of`` gives a node's state from its words."""
+    analysis = Analysis([], [], [])
+
+    def visit(tree: Tree, is_root: bool, is_last: bool) -> tuple[State, str]:
+        if isinstance(tree, Leaf):
+            words = tuple(" ".join(example.words[tree.start : tree.end]).split())
+            analysis.leaves.append((tree, words))
+            return state_of(tree, words), ""
+        head, previous = visit(tree.head, is_root, is_last=False)
+        dependent, _ = visit(tree.dependent, is_root=False, is_last=True)
+        left, right = (SUBJECT, OBJECT) if tree.is_head_first != tree.is_reversed else (OBJECT, SUBJECT)
+        before, between, after = (example.words[piece] for piece in tree.pieces)
+        wording = Wording((*before, left, *between, right, *after), tree.is_reversed)
+        subject, relation, _ = example.edges[tree.edge]
+        context = Context(is_root, head, State(dependent.form, dependent.place), previous)
+        analysis.uses.append(Use(relation, wording, context, example.nodes[subject].concept))
+        state = wording.apply(head, dependent, len(finite_positions(wording.words, verbs)))
+        analysis.states.append((is_root, state, is_last))
+        return state, relation
+
+    visit(tree, is_root=True, is_last=True)
+    return analysis
+
+
+def extract(analyses: Iterable[tuple[Analysis, int]], is_usable: Callable[[Use], bool]) -> Grammar:
+    """The rules and endings of some trees, each with how often it was seen."""
+    grammar = Grammar()
+    reached: Counter[tuple[bool, State]] = Counter()
+    ended: Counter[tuple[bool, State]] = Counter()
+    sizes: Counter[int] = Counter()
+    for analysis, count in analyses:
+        sizes[len(analysis.uses)] += count
+        for use in filter(is_usable, analysis.uses):
+            grammar.rules[use.relation][use.wording, use.context] += count
+        for is_root, state, is_last in analysis.states:
+            reached[is_root, state] += count
+            ended[is_root, state] += count * is_last
+    grammar.endings = {key: (ended[key], count) for key, count in reached.items()}
+    grammar.largest = max((size for size, n in sizes.items() if n >= _SIZE_SHARE * sizes.total()), default=1)
+    return grammar

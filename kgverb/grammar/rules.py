@@ -1,0 +1,73 @@
+"""A generation grammar: each relation's wordings, counted by the context that they were seen in."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
+from itertools import takewhile
+from typing import NamedTuple
+
+from kgverb.grammar.trees import Words
+from kgverb.grammar.verbs import RELATIVES
+
+SUBJECT, OBJECT = "<A>", "<B>"
+_LINKS = RELATIVES | {"and", ",", "{subject}", "{that}", "{who}"}
+
+
+class State(NamedTuple):
+    """What a constituent shows to the rules that take it in. It refines the paper's preterminal and nonterminal."""
+
+    form: str  # of its head's words: "name", "date", "passive"
+    place: str = "bare"  # of its head: "bare" if it is all there is, else "first" or "later"
+    verbs: int = 0  # its finite verbs, counted up to two
+    link: str = ""  # how its last triple was joined: "and", ", which"
+    last: str = ""  # the form of that triple's other side
+
+    @property
+    def is_bare(self) -> bool:
+        return self.place == "bare"
+
+
+class Wording(NamedTuple):
+    """A triple's words, with its two sides as <A> and <B>."""
+
+    words: Words
+    is_reversed: bool  # the head, which other triples join, is <B>
+
+    @property
+    def head(self) -> str:
+        return OBJECT if self.is_reversed else SUBJECT
+
+    @property
+    def ordering(self) -> str:
+        """Where the relation's words stand: "A r B", or "B A" if it is unsaid."""
+        marks = [word[1] if word in (SUBJECT, OBJECT) else "r" for word in self.words]
+        return " ".join(mark for place, mark in enumerate(marks) if marks[place - 1 : place] != [mark])
+
+    def apply(self, head: State, dependent: State, verbs: int) -> State:
+        """The state of the constituent that this wording, with so many finite verbs, makes of two."""
+        after = self.words[self.words.index(self.head) + 1 :]
+        link = " ".join(takewhile(_LINKS.__contains__, after))
+        return State(
+            head.form,
+            "first" if self.words[0] == self.head and head.place != "later" else "later",
+            min(2, head.verbs + verbs),
+            f"{link} verb".lstrip() if verbs and link == "," else link,
+            dependent.form,
+        )
+
+
+class Context(NamedTuple):
+    is_root: bool  # the head is the sentence's
+    head: State
+    dependent: State  # only its form and place are kept
+    previous: str  # the relation that the head took last
+
+
+@dataclass
+class Grammar:
+    rules: dict[str, Counter[tuple[Wording, Context]]] = field(default_factory=lambda: defaultdict(Counter))
+    lexicon: dict[str, Counter[Words]] = field(default_factory=lambda: defaultdict(Counter))
+    # How often a constituent, at the root or below it, ended in a state, and how often it reached it.
+    endings: dict[tuple[bool, State], tuple[int, int]] = field(default_factory=dict)
+    verbs: frozenset[str] = frozenset()  # the words that are tagged as finite
+    positions: dict[str, float] = field(default_factory=dict)  # how late in a text a relation is said, 0 to 1
+    largest: int = 1  # the most triples that a sentence may say
