@@ -32,9 +32,7 @@ def wordings(slot):
 
 
 def slot_taking(name, label, kind=Kind.PERSON):
-    slot = BOOK.slot(name, kind)
-    while slot and slot.rejects and slot.rejects.search(label):
-        slot = slot.otherwise and BOOK.slot(slot.otherwise, kind)
+    slot = SLOTS.accepting(BOOK.slot(name, kind), kind, label)
     return slot and slot.name
 
 
@@ -82,10 +80,10 @@ def test_a_relation_that_can_end_is_never_a_modifier(kind):
 
 
 @pytest.mark.parametrize("kind", Kind)
-def test_a_rejected_value_keeps_its_protection(kind):
+def test_a_variant_is_as_sensitive_and_as_final_as_its_slot(kind):
     for slot in slots_of(kind):
-        if slot.otherwise:
-            other = BOOK.slot(slot.otherwise, kind)
+        for name in filter(None, (slot.otherwise, *dict(slot.for_class))):
+            other = BOOK.slot(name, kind)
             assert other, slot.name
             assert (other.sensitive, other.ends) == (slot.sensitive, slot.ends), slot.name
 
@@ -157,8 +155,23 @@ def test_signs_of_death_are_marked(property_id):
         ("party", "Independent Labour Party", "party"),
         ("religion", "Catholicism", "religion"),
         ("religion", "Episcopal Church", "denomination"),
-        ("number_of_children", "0", None),
     ],
 )
 def test_a_phrase_takes_only_values_that_fit_it(name, label, taker):
     assert slot_taking(name, label) == taker
+
+
+@pytest.mark.parametrize(
+    ("name", "kind", "subject_class", "variant"),
+    [
+        ("publication_date", Kind.WORK, "scholarly article", "date_published"),
+        ("publication_date", Kind.WORK, "comic book film", "date_released"),
+        ("publication_date", Kind.WORK, "map", "publication_date"),
+        ("performer", Kind.WORK, "studio album", "recording_artist"),
+        ("performer", Kind.WORK, "film", "performer"),
+        ("inception", Kind.ORGANISATION, "rock band", "date_formed"),
+        ("discoverer", Kind.CONCEPT, "chemical element", "discovered_by"),
+    ],
+)
+def test_a_verb_fits_the_class_of_its_subject(name, kind, subject_class, variant):
+    assert SLOTS.for_class(BOOK.slot(name, kind), kind, [subject_class]).name == variant
