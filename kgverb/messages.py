@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from kgverb.facts import Fact, Thing
-from kgverb.frames import Frame, Item
+from kgverb.frames import Frame, Item, Template
 
 
 class Tense(StrEnum):
@@ -39,6 +39,7 @@ class Entry:
     tense: Tense = Tense.PRESENT
     listing: Listing = Listing.AND
     label: str = ""  # the words of an open slot's {label}
+    value: str = "any"  # the slot's type of value, which decides articles and letter case
     relative: "Message | None" = None  # a clause about the last value
 
 
@@ -47,3 +48,4 @@ class Message:
     frame: Frame
     subject: Subject
     entries: tuple[Entry, ...]  # one for each of the frame's items
+    templates: tuple[Template, ...] = ()  # if a planner that saw the values has chosen them already

@@ -1,10 +1,11 @@
 """From a predicate to its slot: by the user's mapping, by IRI, by name, else an open slot."""
 
+from collections.abc import Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple
 
 from kgverb.errors import InputError
-from kgverb.facts import Kind, Predicate
+from kgverb.facts import Kind, Predicate, Value
 from kgverb.settings import DATA
 from kgverb.slots.mapping import Mapping, Rule
 from kgverb.slots.open import open_slot, words_of
@@ -52,14 +53,16 @@ class SlotMap:
         self._rules = mapping.rules if mapping else {}
         for predicate, rule in self._rules.items():
             if rule.slot and rule.slot != GENDER and rule.slot not in book.tables:
-                raise InputError(f"the mapping gives {predicate} the slot {rule.slot!r}, which does not exist")
+                raise InputError(
+                    f"the mapping gives {predicate} the slot {rule.slot!r}, which does not exist"
+                )
         self._by_name: dict[str, tuple[str, ...]] = {"gender": (GENDER,), "sex or gender": (GENDER,)}
         for slot, table in book.tables.items():
             for name in table.get("names", [slot.replace("_", " ")]):
                 # The last slot is tried first, since a trained model's own come last.
                 self._by_name[name] = (slot, *self._by_name.get(name, ()))
         self.meaning = lru_cache(_REMEMBERED)(self._meaning)
-        self.find = lru_cache(_REMEMBERED)(self._find)
+        self._lookup = lru_cache(_REMEMBERED)(self._look_up)
 
     def _meaning(self, predicate: Predicate) -> Meaning:
         usual = _predicate_tables().get(_canonical(predicate.iri)) or Meaning(
@@ -72,7 +75,15 @@ class SlotMap:
             return Meaning((rule.slot,) if rule.slot else (), rule.is_reversed, rule.phrase)
         return usual._replace(is_reversed=usual.is_reversed != rule.is_reversed)
 
-    def _find(self, predicate: Predicate, kind: Kind, is_incoming: bool = False) -> Match:
+    def find(
+        self, predicate: Predicate, kind: Kind, is_incoming: bool = False, values: Sequence[Value] = ()
+    ) -> Match:
+        """The slot that says a predicate of this kind of subject. The values help to word an open slot."""
+        found = self._lookup(predicate, kind, is_incoming)
+        return found if isinstance(found, Match) else self.open(found[0], kind, found[1], values)
+
+    def _look_up(self, predicate: Predicate, kind: Kind, is_incoming: bool) -> Match | tuple[Predicate, bool]:
+        """A match, or the predicate to word an open slot by, and whether that is turned round."""
         meaning = self.meaning(predicate)
         is_turned = is_incoming != meaning.is_reversed
         if HIDDEN in meaning.slots or GENDER in meaning.slots:
@@ -85,15 +96,33 @@ class SlotMap:
             if slot := self.book.slot(inverse if is_turned else name, kind):
                 return Match(slot)
         if meaning.slots and meaning.is_reversed:
-            return self.open(Predicate(predicate.iri, self.name_of(meaning.slots[0])), kind, is_turned)
-        return self.open(predicate, kind, is_turned)
+            return Predicate(predicate.iri, self.name_of(meaning.slots[0])), is_turned
+        return predicate, is_turned
 
-    def open(self, predicate: Predicate, kind: Kind, is_incoming: bool = False) -> Match:
+    def open(
+        self, predicate: Predicate, kind: Kind, is_incoming: bool = False, values: Sequence[Value] = ()
+    ) -> Match:
         """The open slot for a predicate's label, whatever else it may mean."""
         if not predicate.label:
             return Match(None)
-        name, words = open_slot(predicate.label, is_incoming)
+        name, words = open_slot(predicate.label, is_incoming, values)
         return Match(self.book.slot(name, kind), words)
+
+    def for_class(self, slot: Slot, kind: Kind, classes: Sequence[str]) -> Slot:
+        """The slot's variant for a subject of these classes: a book is published, but a film released."""
+        for name, pattern in slot.for_class:
+            if any(map(pattern.search, classes)) and (variant := self.book.slot(name, kind)):
+                return variant
+        return slot
+
+    def accepting(self, slot: Slot, kind: Kind, label: str) -> Slot | None:
+        """The slot, or the first that stands in for it, whose phrases fit a value with this label."""
+        found: Slot | None = slot
+        for _ in self.book.tables:  # an edited phrasebook may go round in a circle
+            if found is None or not (found.rejects and found.rejects.search(label)):
+                return found
+            found = self.book.slot(found.otherwise or "", kind)
+        return None
 
     def name_of(self, slot: str) -> str:
         """The words that a slot usually goes by."""

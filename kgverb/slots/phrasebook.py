@@ -33,6 +33,7 @@ class Position(StrEnum):
     AFTER = "after"
     ASIDE = "aside"
     FRONT = "front"
+    RELATIVE = "relative"
 
 
 class Phrase(NamedTuple):
@@ -54,6 +55,7 @@ class Slot:
     value: str = "any"
     rejects: re.Pattern[str] | None = None
     otherwise: str | None = None
+    for_class: tuple[tuple[str, re.Pattern[str]], ...] = ()
     count: str = "several"
     time: str = "lasting"
     weight: float = 0.3
@@ -134,6 +136,7 @@ def _build_slot(name: str, order: int, table: Mapping[str, Any], kind: Kind) -> 
         raise ValueError(f"it has no verb or clause for a {kind}")
     if rejects := keys.get("rejects"):
         keys["rejects"] = re.compile(rejects)
+    keys["for_class"] = tuple((slot, re.compile(words)) for slot, words in keys.get("for_class", {}).items())
     keys.pop("names", None)
     keys.pop("kinds", None)
     positions = frozenset(phrase.position for phrase in phrases)
@@ -151,7 +154,7 @@ def _parse(texts: list[str], position: Position | None, counts: Mapping[str, int
             raise ValueError(f"{text!r} must have one gap, written _ between spaces")
         is_clause = "{its}" in tokens or "{subject}" in tokens
         found = position or (Position.CLAUSE if is_clause else Position.VERB)
-        if found is Position.CLAUSE:
+        if found in (Position.CLAUSE, Position.RELATIVE):
             tokens = [_agreeing_with_value(token) for token in tokens]
         yield Phrase(found, tuple(tokens), len(stem.split()) if bar else 0, weight / sum(weights))
 

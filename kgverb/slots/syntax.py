@@ -19,6 +19,7 @@ JOINING_TOKENS = tuple(
 )
 _FUNCTION_WORDS = frozenset(read_toml("english/syntax.toml")["function_words"])
 _AUXILIARIES = frozenset(read_toml("english/syntax.toml")["auxiliaries"])
+_CONJUNCTIONS = frozenset(read_toml("english/syntax.toml")["conjunctions"])
 _SIMPLE_SHAPES = (Shape.PLAIN, Shape.NAMED, Shape.NEUTRAL)  # no dates of their own, and one tense
 _LONGEST_LIST = 3
 _RARE = 0.01  # the weight of a move that is right but seldom the best
@@ -36,6 +37,7 @@ class _Stage(Enum):
     FRONT = auto()
     VERB = auto()
     CLAUSE = auto()
+    MODIFIER = auto()
     ALL = auto()
 
 
@@ -107,7 +109,7 @@ class _Sentence:
                 yield from self._after_noun(state)
             case _Stage.FRONT:
                 yield from self._first(state, Position.VERB, ", {subject}", self._unmerged(state))
-            case _Stage.VERB | _Stage.CLAUSE:
+            case _Stage.VERB | _Stage.CLAUSE | _Stage.MODIFIER:
                 yield from self._continuations(state)
 
     def _offers(self, state: _State, position: Position) -> Iterator[tuple[int, Phrase, float]]:
@@ -154,6 +156,7 @@ class _Sentence:
                 yield from self._noun(state)
             case Role.RELATIVE:
                 yield from self._first(state, Position.VERB, "{who}")
+                yield from self._first(state, Position.RELATIVE, "")
                 for move in self._first(state, Position.CLAUSE, "", 0.3):
                     if move.parts[0].tokens[0] == "{its}" and not move.state.unsaid:
                         yield move
@@ -221,18 +224,22 @@ class _Sentence:
 
     def _first(self, state: _State, position: Position, joiner: str, weight: float = 1.0) -> Iterator[_Move]:
         """Starts a list of verb phrases, or of clauses."""
-        stage = _Stage.VERB if position is Position.VERB else _Stage.CLAUSE
+        stage = next(stage for stage, listed in _MERGING.items() if listed is position)
         for item, phrase, share in self._offers(state, position):
             started = self._after(_State(stage, state.unsaid, length=1), item, phrase, stage)
             started = started._replace(auxiliary=self._auxiliary(item, phrase))
             yield _Move((*_joining(joiner), Part(item, phrase.tokens)), started, weight * share)
 
-    def _second_clause(self, state: _State, position: Position, joiner: str, weight: float) -> Iterator[_Move]:
+    def _second_clause(
+        self, state: _State, position: Position, joiner: str, weight: float
+    ) -> Iterator[_Move]:
         for move in self._first(state, position, joiner, weight):
             yield move._replace(state=move.state._replace(is_closed=True, is_second_clause=True))
 
     def _auxiliary(self, item: int, phrase: Phrase) -> str:
         first, second = (*phrase.tokens, "_")[:2]
+        if first in _CONJUNCTIONS:
+            return first
         shares_tense = first == "{was}" or self.is_simple[item]
         return first if first in _AUXILIARIES and shares_tense and _is_participle(second) else ""
 
@@ -245,7 +252,7 @@ class _Sentence:
                 if can_elide:
                     parts = (*_joining(joiner), Part(item, phrase.tokens[1:]))
                     yield _Move(parts, listed._replace(is_elided=True), weight * unmerged)
-                if not state.is_elided:
+                if not state.is_elided and state.auxiliary not in _CONJUNCTIONS:
                     parts = (*_joining(joiner), Part(item, phrase.tokens))
                     share = 0.1 if can_elide else 1.0
                     yield _Move(parts, listed._replace(auxiliary=""), weight * unmerged * share)
@@ -261,6 +268,7 @@ _MERGING = {
     _Stage.FRONT: Position.FRONT,
     _Stage.VERB: Position.VERB,
     _Stage.CLAUSE: Position.CLAUSE,
+    _Stage.MODIFIER: Position.RELATIVE,
 }
 
 

@@ -1,0 +1,92 @@
+"""Prints descriptions drawn at random beside their facts, to be read. A score does not show truth."""
+
+import random
+from collections import defaultdict
+
+import click
+
+from benchmarks.data import DATA
+from kgverb import Verbalizer
+from kgverb.facts import Date, Entity, Fact, Kind, Quantity, Rank, Thing, Value
+from kgverb.planning.dates import as_day
+from kgverb.planning.subjects import profile
+from kgverb.settings import CHOICES
+from kgverb.slots.matching import HIDDEN
+
+GROUPS = {
+    "people": {Kind.PERSON},
+    "places": {Kind.PLACE, Kind.STRUCTURE},
+    "works": {Kind.WORK},
+    "organisations": {Kind.ORGANISATION},
+    "others": {Kind.EVENT, Kind.TAXON, Kind.CONCEPT},
+}
+
+
+def show_value(value: Value) -> str:
+    match value:
+        case Thing():
+            return (value.label or "?") + ("†" if value.has_ended else "")
+        case Date():
+            return f"{'c. ' * value.is_circa}{value.year}-{value.month}-{value.day}/{value.precision.name.lower()}"
+        case Quantity():
+            return f"{value.amount} {value.unit or ''}".strip()
+    return str(getattr(value, "text", value))
+
+
+def show_fact(fact: Fact) -> str:
+    notes = [
+        f"{name} {show_value(date)}" for name in ("start", "end", "when") if (date := getattr(fact, name))
+    ]
+    notes += [f"{detail.preposition} {show_value(detail.value)}" for detail in fact.details]
+    notes += [fact.rank.name.lower()] * (fact.rank is not Rank.NORMAL) + [f"blocked: {fact.blocked}"] * bool(
+        fact.blocked
+    )
+    return show_value(fact.value) + (f" [{', '.join(notes)}]" if notes else "")
+
+
+def sayable(entity: Entity, verbalizer: Verbalizer) -> list[Fact]:
+    return [fact for fact in entity.facts if HIDDEN not in verbalizer.slots.meaning(fact.predicate).slots]
+
+
+def draw(entities, verbalizer, group, count, seed, fewest_facts=0):
+    entities = [entity for entity in entities if isinstance(entity, Entity) and entity.label]
+    random.Random(seed).shuffle(entities)
+    today = as_day(verbalizer.today)
+    for entity in entities:
+        kind = profile(entity, verbalizer.slots, today, lambda predicate: False).kind
+        if (not group or kind in GROUPS[group]) and len(sayable(entity, verbalizer)) >= fewest_facts:
+            yield entity
+            if (count := count - 1) == 0:
+                return
+
+
+def show(entity: Entity, verbalizer: Verbalizer, with_facts: bool) -> None:
+    (result,) = verbalizer.say([entity.iri], [entity])
+    print(f"{entity.iri.rpartition('/')[2]}: {result}")
+    if with_facts:
+        values = defaultdict(list)
+        for fact in sayable(entity, verbalizer):
+            values["^" * fact.is_incoming + (fact.predicate.label or fact.predicate.iri)].append(
+                show_fact(fact)
+            )
+        print("   FACTS", " | ".join(f"{name}: {'; '.join(shown)}" for name, shown in values.items()), "\n")
+
+
+@click.command()
+@click.argument("graph")
+@click.option("--group", type=click.Choice(list(GROUPS)))
+@click.option("--length", type=click.Choice(CHOICES["length"]), default="paragraph")
+@click.option("--count", default=10)
+@click.option("--seed", default=0)
+@click.option("--fewest-facts", default=8)
+@click.option("--facts/--no-facts", default=True)
+def main(graph, group, length, count, seed, fewest_facts, facts):
+    """GRAPH is a file in the data's graphs folder."""
+    verbalizer = Verbalizer(graph=DATA / "graphs" / graph, length=length)
+    entities = verbalizer.source.read(list(verbalizer.source.subjects()))
+    for entity in draw(entities, verbalizer, group, count, seed, fewest_facts):
+        show(entity, verbalizer, facts)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,251 @@
+"""From an entity's facts to the claims that can truthfully be made, and the reasons for leaving out the rest."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
+
+from kgverb.facts import Absent, Date, Entity, Fact, Kind, Predicate, Quantity, Rank, Text, Thing, Value
+from kgverb.planning.dates import Day, first_day
+from kgverb.planning.subjects import Life, Profile, label_of
+from kgverb.planning.values import best_ranked, merge_repeats, the_earliest, the_latest, the_one
+from kgverb.slots.matching import GENDER, HIDDEN, SlotMap
+from kgverb.slots.open import words_of
+from kgverb.slots.phrasebook import Slot
+from kgverb.tables import read_toml
+
+_PLANNING = read_toml("english/planning.toml")
+_OBVIOUS_CLASS = re.compile(_PLANNING["obvious_classes"])
+_SENSITIVE_LABEL = re.compile(_PLANNING["sensitive_labels"])
+_VALUE_TYPES: dict[str, tuple[type, ...]] = {
+    "date": (Date,),
+    "number": (Quantity,),
+    "measure": (Quantity,),
+    "text": (Text, Thing, Quantity),
+    "any": (Thing, Text, Date, Quantity),
+}
+_CHOOSERS = {"single": the_one, "earliest": the_earliest, "latest": the_latest}
+
+
+@dataclass(slots=True)
+class Claim:
+    """The facts that one slot can say of a subject."""
+
+    slot: Slot
+    meaning: str  # the name of the slot that its predicate maps to, of which ``slot`` may be a variant
+    label: str = ""  # an open slot's words
+    facts: list[Fact] = field(default_factory=list)
+    withheld: list[Fact] = field(
+        default_factory=list
+    )  # true but unsaid, so that a list beside them is partial
+    is_cut: bool = False  # it has values that are not among the facts at all
+    is_begun: bool = False  # the opening has said some of its values
+
+
+class Omissions(Counter[tuple[str, str]]):
+    """How many facts were left out, by predicate and reason."""
+
+    def add(self, facts: Iterable[Fact], reason: str) -> None:
+        for fact in facts:
+            if fact.predicate.iri:
+                self[fact.predicate.iri, reason] += 1
+
+
+class PredicateFilter:
+    """The predicates that a user names: by IRI, id, label or slot."""
+
+    def __init__(self, names: Sequence[str], slots: SlotMap) -> None:
+        self._names = {spelling for name in names for spelling in _spellings(name.strip(" <>"))}
+        self._slots = slots
+        self.matches = lru_cache(2**14)(self._matches)
+
+    def __bool__(self) -> bool:
+        return bool(self._names)
+
+    def _matches(self, predicate: Predicate) -> bool:
+        local_name = re.split("[/#]", predicate.iri)[-1]
+        names = (predicate.iri, local_name, predicate.label or "", *self._slots.meaning(predicate).slots)
+        return any(_plain(name) in self._names for name in names)
+
+
+def _plain(name: str) -> str:
+    return re.sub(r"[\s_]", "", name).casefold()
+
+
+def _spellings(name: str) -> Iterable[str]:
+    if wikibase_id := re.search(r"\bP\d+$", name):
+        name = wikibase_id[0]  # a property has several IRIs, and a page
+    elif name.startswith("/"):
+        name = name[1:].replace("/", ".")
+    elif prefixed := re.fullmatch(r"[\w-]*:([\w.-]+)", name):
+        yield _plain(prefixed[1])
+    if name:
+        yield _plain(name)
+
+
+@lru_cache(2**14)
+def _has_sensitive_label(predicate: Predicate) -> bool:
+    return bool(_SENSITIVE_LABEL.search(words_of(predicate.label or "")))
+
+
+class Vetter:
+    """Vets one entity's facts."""
+
+    def __init__(
+        self,
+        entity: Entity,
+        profile: Profile,
+        slots: SlotMap,
+        only: PredicateFilter,
+        exclude: PredicateFilter,
+        today: Day,
+    ) -> None:
+        self._entity, self._profile, self._slots = entity, profile, slots
+        self._only, self._exclude, self._today = only, exclude, today
+        self._name = (entity.label or "").casefold()
+        self._guards_privacy = profile.kind is Kind.PERSON and profile.life is not Life.ENDED and not only
+        self._claims: dict[tuple[Slot, str], Claim] = {}
+        self.omissions = Omissions()
+
+    def claims(self, facts: Iterable[Fact]) -> list[Claim]:
+        by_predicate: dict[tuple[Predicate, bool], list[Fact]] = {}
+        for fact in facts:
+            by_predicate.setdefault((fact.predicate, fact.is_incoming), []).append(fact)
+        for (predicate, is_incoming), group in by_predicate.items():
+            if self.is_asked_for(predicate):
+                self._add_predicate(predicate, is_incoming, group)
+        for claim in self._claims.values():
+            if len(claim.facts) > 1 or claim.withheld:
+                self._settle(claim)
+        return [claim for claim in self._claims.values() if claim.facts]
+
+    def is_asked_for(self, predicate: Predicate) -> bool:
+        if self._exclude and self._exclude.matches(predicate):
+            return False
+        return not self._only or self._only.matches(predicate)
+
+    def _add_predicate(self, predicate: Predicate, is_incoming: bool, facts: list[Fact]) -> None:
+        kind, values = self._profile.kind, [fact.value for fact in facts]
+        slot, label = self._slots.find(predicate, kind, is_incoming, values)
+        if slot is None:
+            meant = self._slots.meaning(predicate).slots
+            if HIDDEN in meant or (GENDER in meant and not self._only):
+                return
+            slot, label = self._slots.open(predicate, kind, is_incoming, values)
+        if slot is None:
+            self.omissions.add(facts, "predicate without a label")
+        elif self._guards_privacy and (slot.sensitive or (label and _has_sensitive_label(predicate))):
+            self.omissions.add(facts, "sensitive")
+        else:
+            for fact in facts:
+                self._add_fact(fact, slot, label)
+
+    def _add_fact(self, fact: Fact, slot: Slot, label: str) -> None:
+        value = fact.value
+        if reason := self._why_untrue(fact):
+            self.omissions.add((fact,), reason)
+            return
+        if reason := self._why_unsayable(fact, slot, label):
+            self.omissions.add((fact,), reason)
+            self._claim(self._for_class(slot), slot.name, label, fact).withheld.append(fact)
+            return
+        if slot.name == "instance_of" and not self._only and _OBVIOUS_CLASS.match(label_of(value)):
+            return
+        fitting: Slot | None
+        if _has_right_type(value, slot):
+            fitting = self._in_lifetime(fact, self._accepting(self._for_class(slot), value))
+        else:
+            fitting, label = self._slots.open(fact.predicate, self._profile.kind, fact.is_incoming, (value,))
+        if fitting is None or (fitting.sensitive and self._guards_privacy):
+            self.omissions.add((fact,), "no phrase fits the value" if fitting is None else "sensitive")
+        else:
+            self._claim(fitting, fitting.name if label else slot.name, label, fact).facts.append(
+                _with_sayable_details(fact)
+            )
+
+    def _claim(self, slot: Slot, meaning: str, label: str, fact: Fact) -> Claim:
+        if (claim := self._claims.get((slot, label))) is None:
+            claim = self._claims[slot, label] = Claim(slot, meaning, label)
+        if self._entity.truncated and fact.predicate.iri in self._entity.truncated:
+            claim.is_cut = True
+        return claim
+
+    def _why_untrue(self, fact: Fact) -> str | None:
+        if fact.rank is Rank.DEPRECATED:
+            return "deprecated"
+        if fact.value is Absent.NONE:
+            return str(Absent.NONE)
+        for date in (fact.value, fact.start, fact.when):
+            if type(date) is Date and first_day(date) > self._today:
+                return "still to come"
+        return None
+
+    def _why_unsayable(self, fact: Fact, slot: Slot, label: str) -> str | None:
+        value = fact.value
+        if fact.blocked:
+            return fact.blocked
+        if value is Absent.UNKNOWN:
+            return str(value)
+        if type(value) is Quantity:
+            lacks_unit = not value.is_unit_known and slot.value != "number" and "number" not in label
+            return "unit unknown" if lacks_unit else None
+        if type(value) is not Date and not (words := label_of(value)):
+            return "value without a label"
+        if type(value) is not Date and words.casefold() == self._name and not self._only:
+            return "same name as the subject"
+        if fact.details and any(
+            detail.is_needed and not _is_sayable(detail.value) for detail in fact.details
+        ):
+            return "qualifier without a label"
+        return None
+
+    def _for_class(self, slot: Slot) -> Slot:
+        return (
+            self._slots.for_class(slot, self._profile.kind, self._profile.classes) if slot.for_class else slot
+        )
+
+    def _accepting(self, slot: Slot, value: Value) -> Slot | None:
+        """The slot, or the first after it whose phrases fit the value."""
+        if type(value) is Quantity and slot.value == "number" and not value.amount:
+            return None
+        return self._slots.accepting(slot, self._profile.kind, label_of(value)) if slot.rejects else slot
+
+    def _in_lifetime(self, fact: Fact, slot: Slot | None) -> Slot | None:
+        """The slot, or what stands for it if the fact dates from after the subject's death."""
+        death, date = self._profile.death, fact.when or fact.start
+        if slot and death and date and first_day(date) > death and slot.topic != "death":
+            return self._slots.book.slot(_PLANNING["posthumous"].get(slot.name, ""), self._profile.kind)
+        return slot
+
+    def _settle(self, claim: Claim) -> None:
+        facts = claim.facts
+        if claim.slot.count == "several":
+            claim.facts = merge_repeats(facts)
+            return
+        rivals = best_ranked(facts)
+        is_outranked = any(fact.rank is Rank.PREFERRED for fact in claim.withheld) and all(
+            fact.rank is not Rank.PREFERRED for fact in facts
+        )
+        one = _CHOOSERS[claim.slot.count](rivals) if rivals and not is_outranked else None
+        claim.facts, claim.withheld, claim.is_cut = [one] if one else [], [], False
+        if one or is_outranked:
+            self.omissions.add(facts[bool(one) :], "superseded")
+        else:
+            self.omissions.add(facts, "conflicting values")
+
+
+def _has_right_type(value: Value, slot: Slot) -> bool:
+    if slot.value == "measure" and type(value) is Quantity:
+        return value.unit is not None
+    return isinstance(value, _VALUE_TYPES.get(slot.value, (Thing, Text)))
+
+
+def _is_sayable(value: Value) -> bool:
+    return isinstance(value, Date | Quantity) or bool(label_of(value))
+
+
+def _with_sayable_details(fact: Fact) -> Fact:
+    if all(_is_sayable(detail.value) for detail in fact.details):
+        return fact
+    return replace(fact, details=tuple(detail for detail in fact.details if _is_sayable(detail.value)))

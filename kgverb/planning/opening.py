@@ -1,0 +1,204 @@
+"""The noun phrase that says what a subject is: "(born 1949) ... an American singer", "a town in Kent, England"."""
+
+from dataclasses import replace
+
+from kgverb.facts import Date, Fact, Kind, Precision, Predicate, Thing
+from kgverb.frames import Item, Shape
+from kgverb.messages import Entry, Listing
+from kgverb.planning.choosing import IMPLIED
+from kgverb.planning.claims import Claim, Omissions
+from kgverb.planning.dates import coarsened
+from kgverb.planning.subjects import Life, Profile, head_phrase, label_of, noun_for
+from kgverb.planning.timing import Status, Timing
+from kgverb.planning.values import implies, undated
+from kgverb.slots.phrasebook import Phrasebook, Position, Slot
+from kgverb.surface.adjectives import adjective
+from kgverb.tables import read_toml
+
+_PLANNING = read_toml("english/planning.toml")
+_OWN_WORD = Predicate("", None)  # marks a fact that is the planner's word, and not the graph's
+_MOST_OCCUPATIONS = 3
+_MOST_MODIFIERS = 2  # values of one modifier
+_LONGEST_NOUNS = 6  # words of a list of nouns
+
+
+class Opening:
+    """Takes what it says out of the claims, so that the rest of the description does not repeat it."""
+
+    def __init__(
+        self,
+        claims: dict[str, tuple[Claim, Timing]],
+        profile: Profile,
+        book: Phrasebook,
+        omissions: Omissions,
+        length: str,
+    ) -> None:
+        self._claims, self._profile, self._book, self._omissions = claims, profile, book, omissions
+        self._is_short, self._is_full = length == "short", length == "full"
+        self._recipe = _PLANNING["openings"][profile.kind]
+
+    def entries(self) -> list[Entry]:
+        """In the order in which they are said; none if the subject has no noun."""
+        head = self._head()
+        if head is None:
+            return []
+        before: list[Entry] = []
+        after: list[Entry] = []
+        for choices in self._recipe["modifiers"]:
+            if found := next(filter(None, map(self._modifier, choices)), None):
+                entry, is_before = found
+                (before if is_before else after).append(entry)
+        if self._profile.kind is Kind.PLACE and after:
+            head = _without_place(head, after[0])
+        dates = self._life_dates() if self._profile.kind is Kind.PERSON else []
+        phrase = [*before, head, *after]
+        return phrase + dates if self._is_short else dates + phrase
+
+    def _current(self, meaning: str) -> list[Fact]:
+        """The facts that can be said without a tense of their own."""
+        if meaning not in self._claims:
+            return []
+        claim, timing = self._claims[meaning]
+        facts = [fact for fact in claim.facts if not any(detail.is_needed for detail in fact.details)]
+        current = [fact for fact in facts if timing.status(fact) <= Status.SINCE]
+        is_past = self._profile.life is Life.ENDED
+        if not current and (is_past or claim.slot.time == "changing"):
+            return [fact for fact in facts if is_past or timing.status(fact) is Status.OPEN]
+        return current
+
+    def _take(self, meaning: str, facts: list[Fact]) -> tuple[Fact, ...]:
+        claim = self._claims[meaning][0]
+        claim.facts = [fact for fact in claim.facts if not any(fact is taken for taken in facts)]
+        claim.is_begun = True
+        return tuple(undated(replace(fact, details=()) if fact.details else fact) for fact in facts)
+
+    def _entry(
+        self, slot: Slot, facts: tuple[Fact, ...], shape: Shape = Shape.PLAIN, listing: Listing = Listing.AND
+    ) -> Entry:
+        return Entry(Item(slot.name, shape), facts, self._profile.subject.tense, listing, value=slot.value)
+
+    def _head(self) -> Entry | None:
+        for meaning in self._recipe["heads"]:
+            claim = self._claims[meaning][0] if meaning in self._claims else None
+            if claim and Position.HEAD in claim.slot.positions and (facts := self._nouns(claim)):
+                return self._entry(claim.slot, facts)
+        slot = self._book.slot("instance_of", self._profile.kind)
+        if self._is_short and slot and self._profile.kind is not Kind.CONCEPT:
+            return self._entry(slot, (Fact(_OWN_WORD, Thing("", noun_for(self._profile.kind))),))
+        return None
+
+    def _nouns(self, claim: Claim) -> tuple[Fact, ...]:
+        facts = self._current(claim.meaning)
+        if not facts:
+            # To call the living by what they were needs "former"; "was" would bury them.
+            if self._profile.kind is not Kind.PERSON or not claim.facts or claim.facts[0].details:
+                return ()
+            fact = self._take(claim.meaning, claim.facts[:1])[0]
+            return (_relabelled(fact, _PLANNING["former_noun"].format(label_of(fact.value))),)
+        if self._profile.kind is Kind.WORK and (genre := self._genre_for(facts[0])):
+            return genre
+        is_list = self._profile.kind is Kind.PERSON and claim.meaning != "instance_of"
+        facts = facts[: _MOST_OCCUPATIONS - self._is_short if is_list else 1]
+        while len(facts) > 1 and sum(len(label_of(fact.value).split()) for fact in facts) > _LONGEST_NOUNS:
+            facts.pop()
+        return self._take(claim.meaning, facts)
+
+    def _genre_for(self, noun: Fact) -> tuple[Fact, ...]:
+        """A genre that can stand for the noun, as "drama film" does for "film"."""
+        ending = " " + label_of(noun.value).lower()
+        genres = [fact for fact in self._current("genre") if label_of(fact.value).lower().endswith(ending)]
+        if not genres:
+            return ()
+        for claim, _ in self._claims.values():
+            claim.facts = [fact for fact in claim.facts if fact is not noun]
+        self._omissions.add((noun,), IMPLIED)
+        return self._take("genre", genres[:1])
+
+    def _modifier(self, meaning: str) -> tuple[Entry, bool] | None:
+        """The entry, and whether it stands before the noun."""
+        if not (facts := self._current(meaning)):
+            return None
+        claim = self._claims[meaning][0]
+        slot = claim.slot
+        if Position.BEFORE in slot.positions:
+            if isinstance(date := facts[0].value, Date):
+                if date.precision < Precision.YEAR or (self._is_full and date.precision > Precision.YEAR):
+                    return None
+                return self._entry(slot, _as_years(self._take(meaning, facts))), True
+            if len(facts) > _MOST_MODIFIERS:
+                return None  # to name some of them would mislead
+            has_adjective = [fact for fact in facts if _has_adjective(fact)]
+            if len(has_adjective) == len(facts) or (has_adjective and self._profile.kind is Kind.PERSON):
+                return self._entry(slot, self._take(meaning, has_adjective)), True
+        is_whole = not (claim.withheld or claim.is_cut) or slot.value == "place"
+        if Position.AFTER not in slot.positions or len(facts) > _MOST_MODIFIERS or not is_whole:
+            return None
+        shape = Shape.NAMED if Position.BEFORE in slot.positions else Shape.PLAIN
+        if self._profile.kind is not Kind.PERSON and meaning == "country" and shape is Shape.NAMED:
+            return None  # a second place follows
+        if meaning in ("located_in", "location") and self._profile.kind is not Kind.ORGANISATION:
+            return self._region(claim, facts)
+        return self._entry(slot, self._take(meaning, facts), shape), False
+
+    def _region(self, claim: Claim, facts: list[Fact]) -> tuple[Entry, bool] | None:
+        """ "Oxford County, Maine, United States": the region tells a place from its namesakes."""
+        countries = self._current("country")
+        if len(facts) > 1 or claim.withheld or len(countries) > 1:
+            # It may reach beyond any one of them.
+            return (
+                None
+                if countries or claim.withheld
+                else (self._entry(claim.slot, self._take(claim.meaning, facts)), False)
+            )
+        region = self._take(claim.meaning, facts)[0]
+        chain = [region]
+        names = {label_of(fact.value) for fact in (region, *countries)}
+        if type(region.value) is Thing and countries and "," not in label_of(region.value):
+            parents = [parent for parent in region.value.broader if not parent.has_ended]
+            is_named = len(parents) == 1 and parents[0].label and parents[0].label not in names
+            if is_named and not implies(countries[0].value, parents[0], False):
+                chain.append(Fact(_OWN_WORD, parents[0]))
+        if countries and label_of(countries[0].value) != label_of(region.value):
+            chain += self._take("country", countries)
+        return self._entry(claim.slot, tuple(chain), listing=Listing.CHAIN), False
+
+    def _life_dates(self) -> list[Entry]:
+        dates = {
+            meaning: facts
+            for meaning in ("date_of_birth", "date_of_death")
+            if (facts := self._current(meaning))
+        }
+        slot = self._book.slot("lifespan" if len(dates) == 2 else next(iter(dates), ""), Kind.PERSON)
+        if slot is None or Position.ASIDE not in slot.positions:
+            return []
+        facts = tuple(fact for meaning, found in dates.items() for fact in self._take(meaning, found))
+        listing = Listing.RANGE if len(facts) == 2 else Listing.AND
+        return [self._entry(slot, _as_years(facts) if self._is_short else facts, listing=listing)]
+
+
+def _has_adjective(fact: Fact) -> bool:
+    value = fact.value
+    return bool(adjective(value if isinstance(value, Thing) else Thing("", label_of(value))))
+
+
+def _as_years(facts: tuple[Fact, ...]) -> tuple[Fact, ...]:
+    return tuple(
+        replace(fact, value=coarsened(fact.value, Precision.YEAR)) if isinstance(fact.value, Date) else fact
+        for fact in facts
+    )
+
+
+def _relabelled(fact: Fact, label: str) -> Fact:
+    value = fact.value
+    return replace(fact, value=replace(value, label=label) if isinstance(value, Thing) else Thing("", label))
+
+
+def _without_place(head: Entry, place: Entry) -> Entry:
+    """ "commune in Ain, France", not "commune of France in Ain, France"."""
+    fact = head.facts[0]
+    label = label_of(fact.value)
+    noun = head_phrase(label)
+    named = label[len(noun) :].replace(" the ", " ").split(maxsplit=1)[1:]
+    if named and any(label_of(other.value).startswith(named[0]) for other in place.facts):
+        return replace(head, facts=(_relabelled(fact, noun),))
+    return head

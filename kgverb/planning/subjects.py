@@ -1,0 +1,175 @@
+"""What a subject is: its kind, whether it still exists, and how to refer to it."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from enum import Enum, auto
+from functools import lru_cache
+
+from kgverb.facts import Absent, Date, Entity, Fact, Kind, Predicate, Rank, Text, Thing, Value
+from kgverb.messages import Subject, Tense
+from kgverb.planning.dates import Day, first_day, last_day
+from kgverb.slots.matching import GENDER, SlotMap
+from kgverb.tables import read_toml
+
+LONGEST_LIFE = 115  # years
+_LONG_LIFE = 100  # past this, a birth date is no sign of life: the graph may only lack the death
+_CLASS_VOTES = 3  # a class tells a kind better than a slot does
+
+_KINDS = read_toml("english/kinds.toml")
+_PLANNING = read_toml("english/planning.toml")
+_KIND_OF_NOUN = {noun: Kind(kind) for kind, nouns in _KINDS["class_nouns"].items() for noun in nouns.split()}
+_KIND_OF_SLOT = {slot: Kind(kind) for kind, slots in _KINDS["slots"].items() for slot in slots.split()}
+_PRONOUNS = {gender: pronoun for pronoun, genders in _KINDS["pronouns"].items() for gender in genders}
+_PREPOSITION = re.compile(r" (?:of|in|for|by|with|from|on|to|at|that) | \(")
+
+FactsBySlot = dict[str, list[Fact]]
+
+
+class Life(Enum):
+    GOING = auto()
+    ENDED = auto()
+    UNKNOWN = auto()  # a person with no sign of life or death
+
+
+@dataclass(frozen=True, slots=True)
+class Profile:
+    kind: Kind
+    life: Life
+    subject: Subject
+    classes: tuple[str, ...] = ()
+    death: Day | None = None  # the last day on which a person may have died
+    is_housekeeping: bool = False
+
+
+def label_of(value: Value) -> str:
+    """The words of a thing or a text; empty for any other value."""
+    if type(value) is Thing:
+        return value.label or ""
+    return value.text if type(value) is Text else ""
+
+
+def head_phrase(label: str) -> str:
+    """A class's label up to its first preposition: "city" of "city in the United States"."""
+    return _PREPOSITION.split(label, maxsplit=1)[0]
+
+
+def pronoun_of(gender: str | None) -> str:
+    return _PRONOUNS.get((gender or "").lower(), "they")
+
+
+def noun_for(kind: Kind) -> str:
+    return _KINDS["nouns"][kind]
+
+
+@lru_cache(2**14)
+def kind_of_class(label: str) -> Kind | None:
+    words = head_phrase(label).lower().split()
+    if ending := _KINDS["class_endings"].get(" ".join(words[-2:])):
+        return Kind(ending)
+    return _KIND_OF_NOUN.get(words[-1]) if words else None
+
+
+@lru_cache(2**14)
+def _marks_of_class(label: str) -> frozenset[str]:
+    marks = ("ended", "fictional", "housekeeping", "past")
+    return frozenset(mark for mark in marks if re.search(_KINDS[f"{mark}_class"], label))
+
+
+def profile(entity: Entity, slots: SlotMap, today: Day, is_excluded: Callable[[Predicate], bool]) -> Profile:
+    """Reads every sign, also those that will not be said."""
+    facts = _facts_by_slot(entity, slots)
+    classes = [label for fact in facts.get("instance_of", ()) if (label := label_of(fact.value))]
+    marks = frozenset().union(*map(_marks_of_class, classes))
+    kind = Kind.CONCEPT if "housekeeping" in marks else entity.kind or _kind(classes, facts)
+    life = _life(entity, kind, facts, marks, slots, today)
+    deaths = _dates(facts, "date_of_death")
+    genders = (fact for fact in facts.get(GENDER, ()) if not is_excluded(fact.predicate))
+    subject = Subject(
+        Thing(entity.iri, entity.label or _PLANNING["unnamed_subject"].format(noun_for(kind))),
+        _pronoun(genders) if kind is Kind.PERSON else "it",
+        Tense.PAST if life is Life.ENDED else Tense.PRESENT,
+        short_name=_surname(entity.label or "", facts) if kind is Kind.PERSON else "",
+    )
+    forms = [label_of(fact.value) for fact in facts.get("form_of_work", ())]
+    death = max(map(last_day, deaths), default=None)
+    return Profile(kind, life, subject, (*classes, *forms), death, "housekeeping" in marks)
+
+
+def _facts_by_slot(entity: Entity, slots: SlotMap) -> FactsBySlot:
+    facts = defaultdict(list)
+    for fact in entity.facts:
+        if fact.rank is not Rank.DEPRECATED and fact.value is not Absent.NONE:
+            meaning = slots.meaning(fact.predicate)
+            if meaning.is_reversed == fact.is_incoming:
+                for slot in meaning.slots:
+                    facts[slot].append(fact)
+    return facts
+
+
+def _kind(classes: list[str], facts: FactsBySlot) -> Kind:
+    votes = Counter(_KIND_OF_SLOT[slot] for slot in facts if slot in _KIND_OF_SLOT)
+    for label in classes:
+        if kind := kind_of_class(label):
+            votes[kind] += _CLASS_VOTES
+    if not votes:
+        return Kind.PLACE if "located_in" in facts and not classes else Kind.CONCEPT
+    # A university is often also a "university building", and a tie must not depend on the facts' order.
+    return max(votes, key=lambda kind: (votes[kind], kind is not Kind.STRUCTURE, kind))
+
+
+def _dates(facts: FactsBySlot, *slots: str) -> list[Date]:
+    return [fact.value for slot in slots for fact in facts.get(slot, ()) if isinstance(fact.value, Date)]
+
+
+def _life(
+    entity: Entity, kind: Kind, facts: FactsBySlot, marks: frozenset[str], slots: SlotMap, today: Day
+) -> Life:
+    if "fictional" in marks:
+        return Life.GOING  # told in the present, whatever the story
+    if entity.has_ended or "ended" in marks:
+        return Life.ENDED
+    for name, group in facts.items():
+        slot = slots.book.slot(name, kind)
+        if slot and slot.ends and not all(_lies_ahead(fact.value, today) for fact in group):
+            return Life.ENDED
+    if kind is Kind.PERSON:
+        return _life_by_age(facts, today[0])
+    if kind is Kind.EVENT:
+        dates = _dates(facts, *_PLANNING["event_dates"])
+        is_over = max(map(last_day, dates)) < today if dates else "past" in marks
+        return Life.ENDED if is_over else Life.GOING
+    return Life.GOING
+
+
+def _lies_ahead(value: Value, today: Day) -> bool:
+    return isinstance(value, Date) and first_day(value) > today
+
+
+def _life_by_age(facts: FactsBySlot, year: int) -> Life:
+    if births := _dates(facts, "date_of_birth"):
+        if year - max(map(last_day, births))[0] > LONGEST_LIFE:
+            return Life.ENDED
+        return Life.GOING if year - min(map(first_day, births))[0] <= _LONG_LIFE else Life.UNKNOWN
+    # Whatever a person did, they were born before it.
+    dates = (
+        date for group in facts.values() for fact in group for date in (fact.value, fact.start, fact.when)
+    )
+    is_too_old = any(isinstance(date, Date) and year - last_day(date)[0] > LONGEST_LIFE for date in dates)
+    return Life.ENDED if is_too_old else Life.UNKNOWN
+
+
+def _pronoun(genders: Iterable[Fact]) -> str:
+    current = [fact for fact in genders if fact.end in (None, Absent.NONE) and not fact.blocked]
+    best = max((fact.rank for fact in current), default=None)
+    pronouns = {pronoun_of(label_of(fact.value)) for fact in current if fact.rank == best}
+    return pronouns.pop() if len(pronouns) == 1 else "they"
+
+
+def _surname(name: str, facts: FactsBySlot) -> str:
+    """Only the graph's own family name: the last word of a name is often none."""
+    surnames = [label_of(fact.value) for fact in facts.get("family_name", ())]
+    words = name.split()
+    is_plain = len(words) > 1 and not any(word.islower() for word in words)  # not "Gogh" of "van Gogh"
+    return words[-1] if is_plain and surnames == words[-1:] else ""

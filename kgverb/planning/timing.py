@@ -1,0 +1,133 @@
+"""When a claim's facts hold, and so the tense and shape in which they are said."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from enum import IntEnum
+
+from kgverb.facts import Absent, Date, Fact, Kind, Rank, Thing
+from kgverb.frames import Item, Shape
+from kgverb.messages import Entry, Tense
+from kgverb.planning.claims import Claim
+from kgverb.planning.dates import Day, first_day
+from kgverb.planning.subjects import Life, Profile
+from kgverb.planning.values import undated
+from kgverb.slots.phrasebook import Phrasebook, claims_life
+from kgverb.tables import read_toml
+
+_PLANNING = read_toml("english/planning.toml")
+_ENDS_WITH_VALUE = frozenset(_PLANNING["ends_with_value"])
+_ONE_AT_A_TIME = frozenset(_PLANNING["one_at_a_time"])
+
+
+class Status(IntEnum):
+    """In the order in which they are said."""
+
+    CURRENT = 0
+    SINCE = 1  # current, with a start
+    OPEN = 2  # it has held, and may still
+    FORMER = 3
+
+
+class Timing:
+    """The status of each fact of one claim."""
+
+    def __init__(self, claim: Claim, profile: Profile, today: Day) -> None:
+        self._claim, self._profile, self._today = claim, profile, today
+        self._is_changing = claim.slot.time == "changing"
+        self._latest_start: Day | None = None
+        self._has_preferred = False
+        if self._is_changing or claim.meaning in _ONE_AT_A_TIME:
+            facts = claim.facts + claim.withheld
+            self._has_preferred = any(fact.rank is Rank.PREFERRED for fact in facts)
+            self._latest_start = max((first_day(fact.start) for fact in facts if fact.start), default=None)
+
+    def status(self, fact: Fact) -> Status:
+        if self._claim.slot.time == "event":
+            return Status.CURRENT
+        if self._has_ended(fact):
+            return Status.FORMER
+        is_confirmed = fact.rank is Rank.PREFERRED or fact.end is not None
+        # A later start beside an open one often means only that nobody has entered the end.
+        is_overtaken = self._has_preferred or bool(
+            fact.start and self._latest_start and first_day(fact.start) < self._latest_start
+        )
+        if is_overtaken and not is_confirmed:
+            return Status.OPEN
+        if not self._is_changing:
+            return Status.CURRENT
+        return Status.SINCE if fact.start else Status.CURRENT if is_confirmed else Status.OPEN
+
+    def _has_ended(self, fact: Fact) -> bool:
+        if fact.when or fact.end is Absent.UNKNOWN:
+            return True
+        if type(fact.end) is Date and first_day(fact.end) <= self._today:
+            return True
+        needs_value = self._is_changing or self._claim.meaning in _ENDS_WITH_VALUE
+        is_alone = type(fact.value) is Thing and fact.value.has_ended and self._profile.life is not Life.ENDED
+        return needs_value and is_alone
+
+    def entries(self, facts: Sequence[Fact], unsaid: Sequence[Fact], book: Phrasebook) -> list[Entry]:
+        """An entry for each status among ``facts``. One that has ``unsaid`` facts too is partial."""
+        if self._profile.life is not Life.GOING or self._claim.slot.time == "event":
+            return [self._timeless(facts, bool(unsaid) or self._claim.is_cut, book)]
+        groups: dict[Status, list[Fact]] = {}
+        for fact in facts:
+            groups.setdefault(self.status(fact), []).append(fact)
+        partial = set(Status) if self._claim.is_cut else set(map(self.status, unsaid))
+        if Status.OPEN in groups and Status.FORMER in groups:
+            # "has played for A and B (1990–1995)" is true of both, and says the verb once.
+            former = groups.pop(Status.FORMER)
+            groups[Status.OPEN] = [undated(fact) for fact in groups[Status.OPEN]] + former
+            partial |= {Status.OPEN} if Status.FORMER in partial else set()
+        elif Status.OPEN in groups:
+            groups[Status.OPEN] = [undated(fact) for fact in groups[Status.OPEN]]
+        if Status.OPEN in groups and partial - groups.keys():
+            partial.add(Status.OPEN)  # the perfect covers all time
+        if partial & {Status.CURRENT, Status.SINCE}:
+            partial |= {Status.CURRENT, Status.SINCE}
+        return [self._entry_for(status, groups[status], status in partial) for status in sorted(groups)]
+
+    def _entry_for(self, status: Status, facts: list[Fact], is_partial: bool) -> Entry:
+        if status is Status.FORMER:
+            return self._entry(Shape.FORMER_PARTIAL if is_partial else Shape.FORMER, Tense.PAST, facts)
+        if status is Status.OPEN:
+            return self._entry(Shape.PARTIAL if is_partial else Shape.UNDATED, Tense.PERFECT, facts)
+        if status is Status.SINCE and not is_partial:
+            return self._entry(Shape.DATED, Tense.PERFECT, [replace(fact, end=None) for fact in facts])
+        return self._entry(
+            Shape.PARTIAL if is_partial else Shape.PLAIN, Tense.PRESENT, [*map(undated, facts)]
+        )
+
+    def _timeless(self, facts: Sequence[Fact], is_partial: bool, book: Phrasebook) -> Entry:
+        """One entry, for a past event or for a subject that may be gone."""
+        facts = [self._with_past_dates(fact) for fact in facts]
+        is_dated = any(fact.start or type(fact.end) is Date for fact in facts)
+        is_event, life = self._claim.slot.time == "event", self._profile.life
+        if is_dated or (not is_event and any(map(self._has_ended, facts))):
+            return self._entry(Shape.FORMER_PARTIAL if is_partial else Shape.FORMER, Tense.PAST, facts)
+        if life is Life.UNKNOWN and not (is_event and not is_partial):
+            shape = Shape.NEUTRAL_PARTIAL if is_partial else Shape.NEUTRAL
+            is_neutral = is_worded_neutrally(Item(self._claim.slot.name, shape), self._profile.kind, book)
+            return self._entry(shape, Tense.PRESENT if is_neutral else Tense.PAST, facts)
+        tense = Tense.PRESENT if is_event and is_partial and life is Life.GOING else Tense.PAST
+        return self._entry(Shape.PARTIAL if is_partial else Shape.PLAIN, tense, facts)
+
+    def _with_past_dates(self, fact: Fact) -> Fact:
+        is_ahead = type(fact.end) is Date and first_day(fact.end) > self._today
+        return replace(fact, end=None) if is_ahead else fact
+
+    def _entry(self, shape: Shape, tense: Tense, facts: Sequence[Fact]) -> Entry:
+        slot = self._claim.slot
+        if len(facts) > 1 and all(fact.start or fact.when for fact in facts):
+            facts = sorted(facts, key=_beginning)
+        return Entry(Item(slot.name, shape), tuple(facts), tense, label=self._claim.label, value=slot.value)
+
+
+def _beginning(fact: Fact) -> Day:
+    date = fact.start or fact.when
+    return first_day(date) if date else (0, 0, 0)
+
+
+def is_worded_neutrally(item: Item, kind: Kind, book: Phrasebook) -> bool:
+    """Whether the item's phrases tell nothing of its subject's being alive."""
+    return not any(map(claims_life, book.phrases(item, kind)))

@@ -1,0 +1,122 @@
+"""Which of a slot's values are true together: repeats, conflicts, and what one value implies of another."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import pairwise
+
+from kgverb.facts import Absent, Date, Fact, Quantity, Rank, Thing, Value
+from kgverb.planning.dates import are_compatible, first_day, last_day, reconcile
+from kgverb.planning.subjects import label_of
+
+_UNDATED = (-(10**12), 0, 0)
+
+
+def sameness(value: Value) -> object:
+    """Equal for values that would read the same."""
+    if type(value) is Date:
+        return value.year, value.month, value.day, value.precision
+    if type(value) is Quantity:
+        return value.amount, value.unit
+    return label_of(value).casefold()
+
+
+def undated(fact: Fact) -> Fact:
+    """The fact without its dates, for a sentence whose tense says enough."""
+    if fact.start is None and fact.end is None and fact.when is None:
+        return fact
+    return replace(fact, start=None, end=None, when=None)
+
+
+def merge_repeats(facts: Sequence[Fact]) -> list[Fact]:
+    """One fact for each value: six terms in one parliament become one membership."""
+    repeats: dict[object, list[Fact]] = {}
+    for fact in facts:
+        needed = fact.details and tuple(detail for detail in fact.details if detail.is_needed)
+        repeats.setdefault((sameness(fact.value), needed), []).append(fact)
+    return [terms[0] if len(terms) == 1 else _merged(terms) for terms in repeats.values()]
+
+
+def _merged(terms: list[Fact]) -> Fact:
+    dated = [term for term in terms if term.start or term.end or term.when] or terms
+    first = dated[0]
+    shared = tuple(detail for detail in first.details if all(detail in term.details for term in dated))
+    merged = replace(first, rank=max(term.rank for term in terms), details=shared)
+    if len({(term.start, term.end, term.when) for term in dated}) == 1:
+        return merged
+    dated.sort(key=lambda term: first_day(term.start) if term.start else _UNDATED)
+    if all(_follows(earlier, later) for earlier, later in pairwise(dated)):
+        return replace(merged, start=dated[0].start, end=dated[-1].end, when=None)
+    # With a gap between the terms, no one span is true.
+    if dated[-1].start and dated[-1].end in (None, Absent.NONE):
+        return replace(merged, start=dated[-1].start, end=dated[-1].end, when=None)
+    is_over = all(term.when or term.end not in (None, Absent.NONE) for term in dated)
+    return replace(merged, start=None, end=Absent.UNKNOWN if is_over else None, when=None)
+
+
+def _follows(earlier: Fact, later: Fact) -> bool:
+    """Whether the later term starts in the year, or the very winter, that the earlier ends."""
+    if not (isinstance(earlier.end, Date) and earlier.start and later.start):
+        return False
+    if isinstance(later.end, Date) and last_day(later.end) < first_day(earlier.end):
+        return False
+    gap = later.start.year - earlier.end.year
+    return gap <= 0 or (gap == 1 and (earlier.end.month, later.start.month) == (12, 1))
+
+
+def _broader(thing: Thing) -> Iterator[str]:
+    for parent in thing.broader:
+        yield parent.iri or parent.label or ""
+        yield from _broader(parent)
+
+
+def implies(specific: Value, general: Value, are_nouns: bool) -> bool:
+    """Whether a value makes another needless: Paris and France, "film actor" and "actor"."""
+    if type(specific) is Thing and type(general) is Thing and specific.broader:
+        identity = general.iri or general.label
+        if any(identity == parent for parent in _broader(specific)):
+            return True
+    if not are_nouns:
+        return False
+    longer, shorter = label_of(specific).lower(), label_of(general).lower()
+    return bool(shorter) and (
+        longer.endswith((f" {shorter}", f"-{shorter}"))
+        or longer.startswith((f"{shorter}-", f"{shorter} of "))
+    )
+
+
+def best_ranked(facts: Sequence[Fact]) -> list[Fact]:
+    return [fact for fact in facts if fact.rank is Rank.PREFERRED] or list(facts)
+
+
+def the_one(facts: Sequence[Fact]) -> Fact | None:
+    """Where only one value can be true: the finest, or what the values share; None in a real conflict."""
+    dates = [fact.value for fact in facts if isinstance(fact.value, Date)]
+    if len(dates) == len(facts):
+        date = reconcile(dates)
+        return date and replace(next(fact for fact in facts if _lexical(fact) == date.lexical), value=date)
+    for fact in facts:
+        others = (other.value for other in facts if sameness(other.value) != sameness(fact.value))
+        if all(implies(fact.value, other, False) for other in others):
+            return fact
+    return None
+
+
+def _lexical(fact: Fact) -> str:
+    return fact.value.lexical if isinstance(fact.value, Date) else ""
+
+
+def the_earliest(facts: Sequence[Fact]) -> Fact | None:
+    dated = [(fact.value, fact) for fact in facts if isinstance(fact.value, Date)]
+    if not dated:
+        return the_one(facts)
+    earliest = min((date for date, _ in dated), key=last_day)
+    return the_one([fact for date, fact in dated if are_compatible(date, earliest)])
+
+
+def the_latest(facts: Sequence[Fact]) -> Fact | None:
+    def moment(fact: Fact) -> tuple[bool, tuple[int, int, int]]:
+        date = fact.when or fact.start or (fact.value if isinstance(fact.value, Date) else None)
+        return fact.end in (None, Absent.NONE), first_day(date) if date else _UNDATED
+
+    latest = max(map(moment, facts))
+    return the_one([fact for fact in facts if moment(fact) == latest])
