@@ -158,10 +158,8 @@ def _shortened(entries: list[Entry], omissions: Omissions) -> list[Entry]:
     while _words(entries) > _SHORT_WORDS:
         longest = max(range(len(entries)), key=lambda number: len(entries[number].facts))
         entry = entries[longest]
-        if (
-            (entry.listing == "chain"
-            and len(entry.facts) > 1)
-            or (entry.value == "noun" and len(entry.facts) > 1)
+        if (entry.listing == "chain" and len(entry.facts) > 1) or (
+            entry.value == "noun" and len(entry.facts) > 1
         ):
             omissions.add(entry.facts[-1:], "length")
             entries[longest] = replace(entry, facts=entry.facts[:-1])

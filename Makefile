@@ -1,0 +1,31 @@
+PYTHON ?= python3
+DATA ?= ../shared/data
+BIN = .venv/bin
+READY = .venv/.ready
+
+.PHONY: demo test lint check wheel model
+
+demo: $(READY)
+	@$(BIN)/kgverb describe Q1225 --sample
+
+test: $(READY)
+	OMP_NUM_THREADS=1 $(BIN)/pytest -n 2 --dist loadfile
+
+lint: $(READY)
+	$(BIN)/ruff format --check .
+	$(BIN)/ruff check .
+	$(BIN)/mypy
+
+check: lint test
+
+wheel: $(READY)
+	rm -rf build dist
+	$(BIN)/python -m build --wheel
+
+model: $(READY)
+	$(BIN)/python -m kgverb.training.shipped $(DATA)
+
+$(READY): pyproject.toml constraints.txt
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[dev]'
+	touch $@
