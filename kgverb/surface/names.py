@@ -34,6 +34,7 @@ _QUALIFIED = re.compile(r"(.*[^\W\d_].*) \(((?:[^ ()]+ ){0,3}([^ ()]+))\)")
 _OF_A_NAME = re.compile(r"[a-z][a-z -]* of (?:the )?[A-Z]")
 _PRIOR_WEIGHT = 2.0  # how many counted phrases the rules, and each looser likeness, are worth
 _LEAN_TO_THE = 3.0  # log odds
+_NAME_ODDS = 5  # two words that have capitals so many times oftener than not are a name: "Formula One"
 _LOWER_SHARE = 0.04  # of a word's uses that are in lower case, above which it is a common word: "baker"
 
 
@@ -184,9 +185,7 @@ class NounPhrases:
         if not words or noun[0].islower() or has_article(noun):
             return noun
         head = head_position(words)
-        if any(word != "of" and word[0].isupper() for word in words[head + 1 : head + 2]):
-            return noun  # a title
-        if len(words) > 1 and (words[head] in _HEADS or (words[head] in _HEADS_OF and head + 1 < len(words))):
+        if self._is_title(words, head):
             return noun
         # Leftwards from the head: what stands before a name is a part of it, as in "Southern Romance".
         for position in range(head, -1, -1):
@@ -198,18 +197,30 @@ class NounPhrases:
             words[position] = words[position].lower()
         return " ".join(words)
 
-    def _is_name(self, words: list[str]) -> bool:
-        phrase = " ".join(words)
-        return self._ngrams.count(phrase) > 3 * self._ngrams.count(
-            f"{words[0]} {words[1].lower()}"
-        ) + 3 * self._ngrams.count(phrase.lower())
+    def _is_title(self, words: list[str], head: int) -> bool:
+        """Whether a label is a name even in a slot of nouns: "Academy Awards", "Master of Ceremonies"."""
+        if len(words) == 1 or words[head].islower():
+            return False
+        rest = words[head + 1 :]
+        if words[head] in _HEADS or (rest and words[head] in _HEADS_OF):
+            return True
+        return any(word[0].isupper() and self._is_common(word) for word in rest[:2])
+
+    def _is_name(self, pair: list[str]) -> bool:
+        first, second = pair
+        lower = sum(self._ngrams.count(f"{word} {second.lower()}") for word in {first, first.lower()})
+        return self._ngrams.count(f"{first} {second}") > _NAME_ODDS * lower
 
     def _is_common(self, word: str) -> bool:
-        first, *others = word.rstrip(",").split("-")
+        word = word.rstrip(",").removesuffix("'s")
+        first, *others = word.split("-")
         if not first.istitle() or len(word) < 2 or any(not other.islower() for other in others):
             return False
-        lower, capital = self._ngrams.count(first.lower()), self._ngrams.count(first)
-        return lower > _LOWER_SHARE * capital if lower or capital else bool(_COMMON_ENDING.search(word))
+        for form in (word, first):
+            lower, capital = self._ngrams.count(form.lower()), self._ngrams.count(form)
+            if lower or capital:
+                return lower > _LOWER_SHARE * capital
+        return bool(_COMMON_ENDING.search(word))
 
 
 def _guess_the(core: Sequence[str], link: str) -> float:

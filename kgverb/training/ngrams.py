@@ -28,16 +28,20 @@ def build_ngrams(texts: Iterable[str], folder: Path) -> None:
     """Counts ``texts`` and writes the commonest keys to the model folder."""
     sequences = array("I")
     mentions: Counter[tuple[str, tuple[str, ...]]] = Counter()
+    vocabulary: set[str] = set()
     tokens = 0
     for text in texts:
         words = tokenize(text)
         tokens += len(words)
+        vocabulary.update(words)
         sequences.extend(_hash_sequences(words))
         mentions.update((mention.article, mention.words) for mention in usage.mentions(words))
     keys, counts = np.unique(np.frombuffer(sequences, np.uint32), return_counts=True)
     usages = _count_usages(mentions)
     usage_counts = np.fromiter(usages.values(), np.int64)
-    worth = np.concatenate([counts, usage_counts * _USAGE_WORTH])
+    # Even one use in lower case shows that a word is no name.
+    common = [crc32(word.encode()) for word in vocabulary if word.islower() and word.isalpha()]
+    worth = np.concatenate([counts + 2 * _USAGE_WORTH * np.isin(keys, common), usage_counts * _USAGE_WORTH])
     keys = np.concatenate([keys, np.fromiter(usages, np.uint32)])
     counts = np.concatenate([counts, usage_counts])
     if len(keys) > MAX_KEYS:

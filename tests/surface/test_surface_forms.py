@@ -146,6 +146,8 @@ def test_subjects(say, name, kind, said):
 @pytest.mark.parametrize(
     ("label", "said"),
     [
+        *[(noun, noun.lower()) for noun in ("Children's music", "Anti-war", "Animated series")],
+        *[(noun, noun) for noun in ("Master of Ceremonies", "Mormonism")],
         *[(noun, noun.lower()) for noun in ("Singer-songwriter", "Rock music", "Film Producer", "Baker")],
         *[
             (noun, noun)
