@@ -1,7 +1,7 @@
 """Turns frames and templates into the network's numbers, and back.
 
-One of the network's words is a run of the phrasebook's tokens: all that a phrase has before its gap (a prefix),
-all that it has after it (a suffix), or the joining words between two phrases.
+One of the network's words is a run of the phrasebook's tokens: all that a phrase has before its gap (a
+prefix), all that it has after it (a suffix), or the joining words between two phrases.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
@@ -9,7 +9,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from kgverb.facts import Kind
-from kgverb.frames import JOINER, Frame, Item, Part
+from kgverb.frames import JOINER, Frame, Item, Part, Role
 from kgverb.slots.phrasebook import Phrasebook, is_gap
 from kgverb.slots.syntax import Token
 
@@ -41,8 +41,8 @@ def _runs(parts: Iterable[Part]) -> Iterator[Token]:
             yield part.item if is_value else " ".join(tokens)
 
 
-def _header_features(frame: Frame) -> tuple[str, ...]:
-    return f"kind:{frame.kind}", f"role:{frame.role}", f"size:{len(frame.items)}"
+def _header_features(kind: Kind, role: Role, n_items: int) -> tuple[str, ...]:
+    return f"kind:{kind}", f"role:{role}", f"size:{n_items}"
 
 
 def _item_features(item: Item, kind: Kind, book: Phrasebook) -> tuple[str, ...]:
@@ -55,7 +55,7 @@ def collect_vocabulary(sentences: Iterable[tuple[Frame, Sequence[Part]]], book: 
     items: set[tuple[Item, Kind]] = set()
     distinct_parts: set[Part] = set()
     for frame, parts in sentences:
-        headers.update(_header_features(frame))
+        headers.update(_header_features(frame.kind, frame.role, len(frame.items)))
         items.update((item, frame.kind) for item in frame.items)
         distinct_parts.update(parts)
     features = headers.union(*(_item_features(item, kind, book) for item, kind in items))
@@ -78,6 +78,9 @@ class Coder:
     def _number(self, features: Iterable[str]) -> list[int]:
         return [self._feature_ids.get(feature, 0) for feature in features]
 
+    def code_header(self, kind: Kind, role: Role, n_items: int) -> list[int]:
+        return self._number(_header_features(kind, role, n_items))
+
     def code_item(self, item: Item, kind: Kind) -> tuple[list[int], dict[int, int]]:
         """An item's features, and the places of its words if it were its frame's first."""
         if (item, kind) not in self._items:
@@ -93,7 +96,7 @@ class Coder:
         return self._items[item, kind]
 
     def code(self, frame: Frame, parts: Sequence[Part] = ()) -> Coded:
-        features = [self._number(_header_features(frame))]
+        features = [self.code_header(frame.kind, frame.role, len(frame.items))]
         places = dict(self._shared_places)
         for index, item in enumerate(frame.items):
             item_features, item_places = self.code_item(item, frame.kind)

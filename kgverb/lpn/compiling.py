@@ -3,6 +3,7 @@
 import io
 import warnings
 from collections.abc import Mapping
+from contextlib import AbstractContextManager, nullcontext
 from typing import TypeVar
 
 import torch
@@ -12,15 +13,19 @@ Module = TypeVar("Module", bound=torch.nn.Module)
 
 def compile_module(module: Module) -> Module:
     """The module in TorchScript, or as it is under a torch that no longer has that."""
-    if not hasattr(torch.jit, "script"):
+    if not _has_torchscript():
         return module
     with warnings.catch_warnings(action="ignore"):
         return torch.jit.script(module)
 
 
-def without_warm_up() -> torch.jit.optimized_execution:
+def without_warm_up() -> AbstractContextManager[None]:
     """Skips the profiling runs and the fuser, which cost more than they save on loops this small."""
-    return torch.jit.optimized_execution(False)
+    return torch.jit.optimized_execution(False) if _has_torchscript() else nullcontext()
+
+
+def _has_torchscript() -> bool:
+    return hasattr(getattr(torch, "jit", None), "script")
 
 
 def serialise(module: torch.nn.Module, extra_files: Mapping[str, str]) -> bytes:

@@ -14,7 +14,7 @@ from kgverb.slots.syntax import Token, divide
 
 N_TEMPLATES = 4
 MARGIN = 3.0  # a template this far behind the best that passed would never be chosen
-# Each search's beam width and margin. The wide one is only for the frames that the narrow one leaves with nothing.
+# Each search's beam width and margin. The second is for the frames that the first leaves with nothing.
 SEARCHES = ((4, 4.0), (16, 12.0))
 STEPS_PER_ITEM = 4  # a joiner, a prefix, the gap and a suffix
 BATCH_SIZE = 128

@@ -88,7 +88,7 @@ class Network(nn.Module):
         return memory, last
 
     def _embed(self, memory: dict[str, Tensor], previous: Tensor, unused: Tensor) -> Tensor:
-        """The decoder's input, ``(batch, n, width)``, from the last column and the unused items, ``(batch, n)``."""
+        """The decoder's input, ``(batch, n, width)``, from the last columns and the sets of unused items."""
         rows = torch.arange(previous.size(0), device=previous.device).unsqueeze(1)
         bits = memory["bits"]
         if self.is_guided:

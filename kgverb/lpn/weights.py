@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import safetensors.torch
+import torch
 from torch import Tensor
 
 from kgverb.errors import InputError
@@ -58,14 +59,15 @@ def save_weights(folder: Path, weights: Weights) -> None:
 def load_weights(folder: Path) -> Weights:
     """The network, ready to decode.
 
-    It computes in double precision. In single precision the shape of a batch moves a score by enough to change
-    how it rounds, and so now and then which template wins.
+    It computes in double precision. In single precision the shape of a batch moves a score by enough to
+    change how it rounds, and so now and then which template wins.
     """
     path = folder / FILE_NAME
     tensors, notes = read_tensors(path)
     try:
         architecture, vocabulary = Architecture(**notes["architecture"]), Vocabulary(**notes["vocabulary"])
-        network = build_network(architecture, vocabulary).double().eval().requires_grad_(False)
+        with torch.random.fork_rng(devices=[]):  # leaves the caller's random numbers as they were
+            network = build_network(architecture, vocabulary).double().eval().requires_grad_(False)
         network.load_state_dict(tensors)
     except (ValueError, LookupError, TypeError, RuntimeError):
         raise InputError(f"{path} is damaged: its weights do not fit its description") from None

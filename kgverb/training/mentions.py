@@ -13,9 +13,7 @@ Day = tuple[int, ...]  # the year, then the month and the day as far as they are
 
 _WORDS = read_toml("training/alignment.toml")
 _MONTHS = {
-    spelling: number
-    for number, month in enumerate(_WORDS["months"], 1)
-    for spelling in (month, month[:3], month[:3] + ".")
+    spelling: number for number, month in enumerate(_WORDS["months"], 1) for spelling in (month, month[:3])
 }
 _TOKEN = re.compile(
     rf"(?:[A-Z]\.)+(?!\w)|(?:{'|'.join(_WORDS['abbreviations'])})\."

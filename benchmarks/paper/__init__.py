@@ -1,0 +1,1 @@
+"""Section V of the paper, repeated on the public leads: ``python -m benchmarks.paper``."""
