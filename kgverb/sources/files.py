@@ -2,6 +2,7 @@
 
 import codecs
 import gzip
+import hashlib
 import zlib
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -25,6 +26,7 @@ _FORMATS = {
     ".json": RdfFormat.JSON_LD,
 }
 _GZIP_RATIO = 16  # of N-Triples, roughly
+_MAX_BYTES_HASHED = 256 * 2**20
 
 
 def check_file(path: Path) -> int:
@@ -35,6 +37,20 @@ def check_file(path: Path) -> int:
     except OSError as error:
         raise InputError(f"cannot read {path}: {error.strerror}") from None
     return size * _GZIP_RATIO if _is_gzipped(path) else size
+
+
+def digest_files(paths: Sequence[Path]) -> str:
+    """Changes with the files' content. A file too large to read for this goes by its size and time."""
+    digest = hashlib.sha256()
+    for path in paths:
+        check_file(path)
+        status = path.stat()
+        if status.st_size > _MAX_BYTES_HASHED or not path.is_file():
+            digest.update(f"{status.st_size} {status.st_mtime_ns}".encode())
+        else:
+            with path.open("rb") as file:
+                digest.update(hashlib.file_digest(file, "sha256").digest())
+    return digest.hexdigest()[:16]
 
 
 def load_in_memory(paths: Sequence[Path]) -> Store:

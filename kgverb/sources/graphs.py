@@ -9,13 +9,15 @@ import rdflib
 
 from kgverb.errors import InputError
 from kgverb.sources.ids import PREFIXES
-from kgverb.sources.protocols import MAX_INCOMING
+from kgverb.sources.protocols import MAX_INCOMING, Source
 from kgverb.sources.terms import Edges, Literal, Row, Term, Triples, is_blank, make_literal, spellings
 
 Pattern = tuple[Any, Any, Any]
 
 
 class GraphSource:
+    other_half: Source | None = None
+
     def __init__(self, graph: rdflib.Graph, named_graphs: Sequence[str] = ()) -> None:
         self._graph = graph
         self._parts = [rdflib.Graph(graph.store, rdflib.URIRef(iri)) for iri in named_graphs]

@@ -105,5 +105,7 @@ def spell_name(name: str) -> list[list[str]]:
     typed = {name, unicodedata.normalize("NFC", " ".join(name.split()))}
     tidy = unicodedata.normalize("NFC", " ".join(name.split()))
     title = tidy.title()
-    headline = re.sub(r"(?<= )(?:Of|The|And|In|On|For|De|Van|Von|Da)(?= )|'S\b", lambda m: m[0].lower(), title)
+    headline = re.sub(
+        r"(?<= )(?:Of|The|And|In|On|For|De|Van|Von|Da)(?= )|'S\b", lambda m: m[0].lower(), title
+    )
     return [sorted(typed), sorted({title, headline, tidy[0].upper() + tidy[1:]} - typed)]

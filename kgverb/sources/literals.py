@@ -98,6 +98,10 @@ def _is_latin(text: str) -> bool:
     return all("LATIN" in unicodedata.name(letter, "") for letter in text if letter.isalpha())
 
 
+def is_date(literal: Literal) -> bool:
+    return literal.datatype in _DATE_TYPES
+
+
 def split_date(text: str) -> tuple[int, int, int] | None:
     """The year, month and day as written, with 0 for a part that is missing."""
     match = _DATE.fullmatch(text.strip())
@@ -155,7 +159,7 @@ def parse_literal(
     literal: Literal, has_year_zero: bool = False, is_unit_known: bool = True
 ) -> Date | Quantity | Text | None:
     """The value that the datatype shows; None for foreign or empty text and ill-formed dates or numbers."""
-    if literal.datatype in _DATE_TYPES:
+    if is_date(literal):
         return parse_date(literal.text, literal.datatype, has_year_zero)
     if literal.datatype in _NUMBER_TYPES:
         return parse_number(literal.text, is_unit_known=is_unit_known)

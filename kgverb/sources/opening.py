@@ -14,19 +14,40 @@ MAX_BYTES_IN_MEMORY = 256 * 2**20  # of RDF text, which takes about three times 
 
 
 def open_source(settings: Settings) -> Source:
-    graphs = settings.named_graph
-    if invalid := [iri for iri in graphs if not is_iri(iri)]:
+    if invalid := [iri for iri in settings.named_graph if not is_iri(iri)]:
         raise InputError(f"the named graph {invalid[0]!r} is not a valid IRI")
-    given: Any = SAMPLE if settings.sample else settings.graph
-    if given is None:
+    if paths := _paths(settings):
+        return _open_files(paths, settings)
+    if is_remote(settings):
         from kgverb.sources.endpoint import open_endpoint
 
         return open_endpoint(settings)
-    if isinstance(given, str | os.PathLike):
-        return _open_files([Path(given)], settings)
-    if isinstance(given, list | tuple) and given and all(isinstance(p, str | os.PathLike) for p in given):
-        return _open_files(list(dict.fromkeys(map(Path, given))), settings)
-    return _open_rdflib(given, settings)
+    return _open_rdflib(settings.graph, settings)
+
+
+def is_remote(settings: Settings) -> bool:
+    if settings.graph is None:
+        return not settings.sample
+    return bool(getattr(getattr(settings.graph, "store", None), "query_endpoint", None))
+
+
+def fingerprint(settings: Settings) -> str:
+    """Tells sources apart without opening them. It holds no credentials."""
+    if is_remote(settings):
+        from kgverb.sources.addresses import choose_address
+
+        return choose_address(settings).shown
+    from kgverb.sources.files import digest_files
+
+    return digest_files(_paths(settings))
+
+
+def _paths(settings: Settings) -> list[Path]:
+    given = SAMPLE if settings.sample else settings.graph
+    files = given if isinstance(given, list | tuple) else [given]
+    if not all(isinstance(file, str | os.PathLike) for file in files):
+        return []
+    return list(dict.fromkeys(map(Path, files)))  # type: ignore[arg-type]
 
 
 def _open_files(paths: list[Path], settings: Settings) -> Source:
@@ -48,8 +69,4 @@ def _open_rdflib(graph: Any, settings: Settings) -> Source:
 
     if not isinstance(graph, rdflib.Graph):
         raise InputError(f"graph is a {type(graph).__name__}; expected an rdflib.Graph or one or more files")
-    if getattr(graph.store, "query_endpoint", None):
-        from kgverb.sources.endpoint import open_sparql_store
-
-        return open_sparql_store(graph, settings)
     return GraphSource(graph, settings.named_graph)

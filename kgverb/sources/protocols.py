@@ -8,10 +8,13 @@ from kgverb.sources.terms import Row, Term, Triples, term_text
 
 MAX_VALUES = 1000  # of one predicate of one node
 MAX_INCOMING = 30  # triples that point at one node
+MAX_REDIRECTS = 5
 
 
 class Source(Protocol):
     """Where triples come from. It knows nothing of their meaning."""
+
+    other_half: "Source | None"  # where the rest is, if the graph is split between two endpoints
 
     def fetch(self, query: str, nodes: Iterable[Term], **lists: Iterable[Term]) -> Triples:
         """The triples that ``queries/<query>.rq`` selects around ``nodes``, whole, or a SourceError.

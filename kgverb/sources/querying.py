@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 
 from kgverb.errors import SourceError
-from kgverb.sources.protocols import MAX_INCOMING, MAX_VALUES
+from kgverb.sources.protocols import MAX_INCOMING, MAX_VALUES, Source
 from kgverb.sources.sparql import Select, build, unite, write, write_all
 from kgverb.sources.terms import Literal, PathTriples, Row, Term, Triples, is_iri, spellings, term_text
 
@@ -23,6 +23,7 @@ class TooManyRows(Incomplete):
 
 class QuerySource(ABC):
     name: str  # for messages
+    other_half: Source | None = None
     batch_size: int  # the most nodes in one query
 
     def __init__(self) -> None:

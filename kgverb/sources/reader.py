@@ -1,0 +1,175 @@
+"""From ids to entities: the one door to the sources."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import replace
+from functools import cached_property
+from threading import RLock
+
+from kgverb.errors import AmbiguousName, EntityError, InputError, InvalidId, NotFound
+from kgverb.facts import Entity
+from kgverb.settings import Settings
+from kgverb.sources.dialects import Dialects
+from kgverb.sources.ids import FREEBASE, Id, IdKind, looks_mistyped, parse_id, spell_name
+from kgverb.sources.opening import fingerprint, is_remote, open_source
+from kgverb.sources.protocols import MAX_REDIRECTS, Redirect, Source
+from kgverb.sources.terms import ALIAS, LABEL, SAME_AS, Literal, Term, is_blank, is_iri, term_text
+from kgverb.sources.wikibase.vocabulary import FREEBASE_ID, base_of
+
+_NAME_LANGUAGES = ("en", "mul", "", "en-us", "en-gb")
+_LOOKUPS_PER_REQUEST = 50
+_MAX_MATCHES_READ = 30  # a name with more is ambiguous without a look at them
+_SAYS_NOTHING = (LABEL, ALIAS, SAME_AS)
+
+
+class Reader:
+    """Reads entities from the source that ``settings`` name. Nothing is opened until it is needed.
+
+    >>> entity, error = Reader(Settings(sample=True)).read(["Q1225", "Q12x"])
+    >>> entity.label, error.kind
+    ('Bruce Springsteen', 'invalid_id')
+    """
+
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+        self._lock = RLock()  # one request at a time, as Wikidata asks
+
+    @property
+    def is_remote(self) -> bool:
+        return is_remote(self._settings)
+
+    @property
+    def fingerprint(self) -> str:
+        """Changes with the files' content or the endpoint's address."""
+        return fingerprint(self._settings)
+
+    @cached_property
+    def _source(self) -> Source:
+        return open_source(self._settings)
+
+    @cached_property
+    def _dialects(self) -> Dialects:
+        return Dialects(self._source, self._settings)
+
+    def read(self, ids: Iterable[str]) -> list[Entity | EntityError]:
+        """An entity or an error for each id, in order. A source that fails raises SourceError."""
+        parsed = [_parse(str(given)) for given in ids]
+        valid = list(dict.fromkeys(id for id in parsed if isinstance(id, Id)))
+        if not valid:
+            return [error for error in parsed if isinstance(error, EntityError)]
+        with self._lock:
+            matches = self._resolve(valid)
+            found = self._read(
+                {iri for iris in matches.values() if len(iris) <= _MAX_MATCHES_READ for iri in iris}
+            )
+        return [_choose(id, matches[id], found) if isinstance(id, Id) else id for id in parsed]
+
+    def subjects(self) -> list[str]:
+        """The IRIs of everything that can be described, in order."""
+        with self._lock:
+            iris = filter(is_iri, self._source.subjects(_SAYS_NOTHING))
+            return sorted(self._dialects.subjects(iris))
+
+    def select(self, query: str) -> list[str]:
+        """The values of a SELECT's first variable, as ids."""
+        with self._lock:
+            variables, rows = self._source.select(query)
+        if not variables:
+            raise InputError("the query selects no variable")
+        return [_as_id(row[0]) for row in rows]
+
+    def _resolve(self, ids: Sequence[Id]) -> dict[Id, list[str]]:
+        """The IRIs that each id may stand for."""
+        dialects = self._dialects
+        sought = [
+            id
+            for id in ids
+            if id.kind is IdKind.NAME or (id.kind is IdKind.MID and not dialects.is_known_freebase)
+        ]
+        bearers: dict[str, set[str]] = defaultdict(set)
+        for start in range(0, len(sought), _LOOKUPS_PER_REQUEST):
+            some = sought[start : start + _LOOKUPS_PER_REQUEST]
+            has_names = any(id.kind is IdKind.NAME for id in some)
+            predicates = {FREEBASE_ID, *(dialects.name_predicates if has_names else ())}
+            for subject, _, value in dialects.find(predicates, {term for id in some for term in _terms(id)}):
+                bearers[term_text(value)].add(subject)
+        return {id: self._iris(id, bearers) for id in ids}
+
+    def _iris(self, id: Id, bearers: Mapping[str, Collection[str]]) -> list[str]:
+        match id.kind:
+            case IdKind.ITEM:
+                return [self._dialects.survey.base + id.text]
+            case IdKind.IRI:
+                return [id.text]
+            case IdKind.MID:
+                items = () if self._dialects.is_known_freebase else bearers.get(_as_path(id.text), ())
+                return sorted(items) or [FREEBASE + id.text]
+        for spellings in spell_name(id.text):
+            if iris := {iri for spelling in spellings for iri in bearers.get(spelling, ()) if is_iri(iri)}:
+                # A word such as "capital" names a property as well as an item.
+                return sorted({iri for iri in iris if not _is_property(iri)} or iris)
+        return [id.text] if is_iri(id.text) else []
+
+    def _read(self, iris: Collection[str], hops: int = 0) -> dict[str, Entity]:
+        found = self._dialects.read(iris) if iris else {}
+        entities = {iri: entity for iri, entity in found.items() if isinstance(entity, Entity)}
+        targets = {iri: redirect.target for iri, redirect in found.items() if isinstance(redirect, Redirect)}
+        if targets and hops < MAX_REDIRECTS:
+            reached = entities | self._read(set(targets.values()) - entities.keys(), hops + 1)
+            for iri, target in targets.items():
+                if target in reached:
+                    entities[iri] = replace(reached[target], is_redirected=True)
+        return entities
+
+
+def _parse(given: str) -> Id | EntityError:
+    try:
+        return parse_id(given)
+    except InvalidId as error:
+        return error.with_traceback(None)
+
+
+def _terms(id: Id) -> list[Literal]:
+    if id.kind is IdKind.MID:
+        return [Literal(_as_path(id.text))]
+    spellings = (spelling for spellings in spell_name(id.text) for spelling in spellings)
+    return [Literal(spelling, "", language) for spelling in spellings for language in _NAME_LANGUAGES]
+
+
+def _as_path(mid: str) -> str:
+    return "/" + mid.replace(".", "/")
+
+
+def _as_id(term: Term | None) -> str:
+    """Nothing, which is no valid id, for a blank node or an unbound variable."""
+    if term is None or is_blank(term):
+        return ""
+    return term_text(term)
+
+
+def _is_property(iri: str) -> bool:
+    base = base_of(iri)
+    return base is not None and iri.startswith(base + "P")
+
+
+def _choose(id: Id, iris: Sequence[str], found: Mapping[str, Entity]) -> Entity | EntityError:
+    if len(iris) == 1 and iris[0] in found:
+        return found[iris[0]]
+    if len(iris) <= _MAX_MATCHES_READ:
+        # Redirects to one entity are one match.
+        entities = sorted(
+            (found[iri] for iri in iris if iri in found), key=lambda entity: not entity.is_redirected
+        )
+        distinct = {entity.iri: entity for entity in entities}
+        if len(distinct) == 1:
+            return entities[-1]
+        iris = list(distinct)
+    if iris:
+        # Wikidata's older items, with the shorter ids, tend to be the better known.
+        matches = tuple(sorted(iris, key=lambda iri: (len(iri), iri)))
+        return AmbiguousName(f"{id.text!r} fits {len(matches)} entities", matches)
+    if id.kind is not IdKind.NAME:
+        return NotFound(f"{id.text} was not found")
+    if looks_mistyped(id.text):
+        return InvalidId(f"{id.text!r} is not a valid id, and nothing has that name")
+    return NotFound(f"nothing named {id.text!r} was found")

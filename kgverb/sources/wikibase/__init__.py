@@ -1,0 +1,1 @@
+"""The Wikibase dialect: Wikidata and other instances, with full statements or truthy triples alone."""
