@@ -22,7 +22,8 @@ class Filler:
     def introduce(self, message: Message) -> tuple[Name, Voice]:
         """The subject's name, and the voice that its sentence starts in."""
         subject, frame = message.subject, message.frame
-        name = self.nouns.subject(subject.thing.label or "", frame.kind)
+        classes = tuple([thing.label for thing in subject.thing.broader])
+        name = self.nouns.subject(subject.thing.label or "", frame.kind, classes)
         is_relative = frame.role is Role.RELATIVE
         pronoun = "they" if name.is_plural and subject.pronoun == "it" else subject.pronoun
         is_name_due = subject.is_named and bool(name.words) and not is_relative

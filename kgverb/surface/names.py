@@ -21,6 +21,8 @@ _FIRSTS = entries("articles", "names", "firsts")
 _NEVER_FIRSTS = entries("articles", "names", "never_firsts")
 _NEVER_HEADS = entries("articles", "names", "never_heads")
 _SINGULAR_NAMES = entries("articles", "names", "singular")
+_CLASSES_WITH_THE = entries("articles", "classes", "with_the")
+_CLASSES_WITHOUT = entries("articles", "classes", "without")
 _OFFICES = entries("articles", "roles", "offices")
 _SHARED_ROLES = entries("articles", "roles", "shared")
 _MASS = entries("articles", "nouns", "mass")
@@ -32,6 +34,8 @@ _PLACES = {word: entries("articles", "places", word) for word in ("at", "on", "i
 
 _QUALIFIED = re.compile(r"(.*[^\W\d_].*) \(((?:[^ ()]+ ){0,3}([^ ()]+))\)")
 _OF_A_NAME = re.compile(r"[a-z][a-z -]* of (?:the )?[A-Z]")
+_HOLDER_OF = re.compile(r"[^,]* (?:of|for) [^,]*$")
+_FULL_STOP = re.compile(r"(?<= [a-z]{5})\.$|(?<=[a-z]{6})\.$")
 _PRIOR_WEIGHT = 2.0  # how many counted phrases the rules, and each looser likeness, are worth
 _LEAN_TO_THE = 3.0  # log odds
 _NAME_ODDS = 5  # two words that have capitals so many times oftener than not are a name: "Formula One"
@@ -64,6 +68,8 @@ def strip_qualifier(label: str) -> str:
     ['Ren Talby', 'Stay (Till Dawn)']
     """
     label = " ".join(label.split())
+    if label.count(" ") > 3:  # a title that was punctuated as a sentence
+        label = _FULL_STOP.sub("", label)
     if label.endswith(")") and (match := _QUALIFIED.fullmatch(label)):
         name, qualifier, last = match.groups()
         is_class = last.isalpha() and last.islower() and len(last) > 2 and last not in FUNCTION_WORDS
@@ -112,6 +118,8 @@ class NounPhrases:
         head = head_noun(label).lower()
         if has_article(label) or (is_role and head in _OFFICES):
             return ""
+        if head in _OFFICES and _HOLDER_OF.match(label):
+            return "the "
         if is_role and head in _SHARED_ROLES:
             return indefinite_article(label) + " "
         if head_noun(label)[:1].islower() and (not is_name or label[0].islower()):
@@ -127,17 +135,30 @@ class NounPhrases:
             return not has_article(label)
         return (self.odds_of_the(label) > -_LEAN_TO_THE) != (label == self._contrary)
 
-    def _subject(self, label: str, kind: Kind) -> Name:
+    def _subject(self, label: str, kind: Kind, classes: tuple[str | None, ...] = ()) -> Name:
         label = strip_qualifier(label)
         if kind in (Kind.PERSON, Kind.WORK) or not label:
             return Name(label, is_open=kind is Kind.PERSON and has_open_comma(label))
-        is_common = label.islower() and kind in (Kind.TAXON, Kind.CONCEPT)
+        is_common = head_noun(label).islower() and label[0].islower() and kind in (Kind.TAXON, Kind.CONCEPT)
         if is_common and is_plural(label):
             return Name(label, is_plural=True)
-        if kind is Kind.TAXON:
-            return Name(f"the {label}" if is_common and not has_article(label) else label)
-        name = self.article(label, is_name=not is_common) + label
+        if has_article(label):
+            name = label
+        elif kind is Kind.TAXON:
+            name = f"the {label}" if is_common else label
+        else:
+            name = self._article_in_class(label, is_common, classes) + label
         return Name(name, self.is_plural_name(name), has_open_comma(name))
+
+    def _article_in_class(self, label: str, is_common: bool, classes: tuple[str | None, ...]) -> str:
+        heads = {head_noun(name or "") for name in classes}
+        if heads & _CLASSES_WITHOUT and " of " not in label and label not in _WITH_THE:
+            return self.article(label, is_name=True) if head_noun(label) in _HEADS else ""
+        if heads & _CLASSES_WITH_THE and (
+            head_noun(label).islower() or self.odds_of_the(label) > -_LEAN_TO_THE
+        ):
+            return "the "
+        return self.article(label, is_name=not is_common)
 
     @staticmethod
     def is_plural_name(name: str) -> bool:
@@ -229,4 +250,4 @@ def _guess_the(core: Sequence[str], link: str) -> float:
         return 0.1
     if link and (core[-1] in _HEADS_OF or core[-1] in _HEADS):
         return 0.95
-    return 0.85 if core[-1] in _HEADS or core[0] in _FIRSTS else 0.1
+    return 0.85 if core[-1] in _HEADS or " ".join(core[-2:]) in _HEADS or core[0] in _FIRSTS else 0.1

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from kgverb.facts import Date, Fact, Kind, Precision, Quantity, Text, Thing, Value, identify
-from kgverb.frames import Frame, Role
+from kgverb.frames import Frame, Role, Shape
 from kgverb.messages import Entry, Listing
 from kgverb.surface.adjectives import adjective
 from kgverb.surface.dates import dash, lead_in, say_date, say_period
@@ -18,6 +18,7 @@ from kgverb.surface.quantities import say_quantity
 _UNGROUPED = pattern("articles", "numbers", "ungrouped")
 _LANGUAGE = re.compile(r"(?<!Sign)(?<!sign)(?<!programming) [Ll]anguage$")
 _NAMES = ("person", "place", "name")
+_PARTIAL = (Shape.PARTIAL, Shape.FORMER_PARTIAL, Shape.NEUTRAL_PARTIAL)
 _UNKNOWN = "unknown"
 
 Mark = tuple[str, str, int, int]  # a span's fields, its offsets still counted from the start of its gap
@@ -58,8 +59,11 @@ class Values:
         preposition, article, words = self._say_value(fact.value, entry, use, frame)
         before = f"{preposition} {article}" if preposition else article
         after = self._say_details(fact, frame) if fact.details else ""
-        period = self._say_period(fact, entry, use.is_modifier)
-        if use.is_modifier:
+        in_brackets = (
+            use.is_modifier or entry.item.shape in _PARTIAL
+        )  # "its capitals include Bonn (1949–1990)"
+        period = self._say_period(fact, entry, in_brackets)
+        if in_brackets:
             after, period = after + period, ""
         is_open = not after and _is_open(fact.value, words, use)
         marks = _marks([(fact, len(before), words)])

@@ -35,7 +35,8 @@ class Writer:
         scored = templates if isinstance(templates, dict) else {templates: 0.0}
         self.templates[frame] = tuple(Template(_parts(text), score, "test") for text, score in scored.items())
         subject.setdefault("pronoun", "she" if kind is Kind.PERSON else "it")
-        return Message(frame, Subject(Thing("", name), **subject), entries)
+        thing = Thing("", name, broader=tuple(Thing("", label) for label in subject.pop("classes", ())))
+        return Message(frame, Subject(thing, **subject), entries)
 
     def sentence(self, *arguments, locale="en-US", candidates=0, previous="", **fields):
         message = self.message(*arguments, **fields)

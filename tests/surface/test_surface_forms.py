@@ -128,6 +128,7 @@ def test_roles(say, said):
         ("University of Oslo", Kind.ORGANISATION, "The University of Oslo is"),
         ("Paris, Texas", Kind.PLACE, "Paris, Texas, is"),
         ("Paris, Texas", Kind.WORK, "Paris, Texas is"),
+        ("A study of the cat in winter.", Kind.WORK, "A study of the cat in winter is"),
         ("eBay", Kind.ORGANISATION, "eBay is"),
         ("Battle of Britain", Kind.WORK, "Battle of Britain is"),
         ("The Birds", Kind.WORK, "The Birds is"),
@@ -157,6 +158,24 @@ def test_subjects(say, name, kind, said):
 )
 def test_common_nouns_lose_their_capitals(say, label, said):
     assert say.phrase("_:bare", say.entry(label, value="noun")) == said
+
+
+@pytest.mark.parametrize(
+    ("name", "its_class", "said"),
+    [
+        ("Varn", "river", "The Varn"),
+        ("oersted", "unit of measurement", "The oersted"),
+        ("Varnian peso", "currency", "The Varnian peso"),
+        ("Thames", "market town", "Thames"),
+        ("E Street Band", "rock band", "The E Street Band"),
+        ("Prime Minister of Varnia", "position", "The Prime Minister of Varnia"),
+    ],
+)
+def test_a_subjects_class_tells_its_article(say, name, its_class, said):
+    assert (
+        say("{subject} {is} / _ / .", "X", name=name, kind=Kind.CONCEPT, classes=[its_class])
+        == f"{said} is X."
+    )
 
 
 def test_languages_as_modifiers(say):
