@@ -5,7 +5,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from kgverb.results import Span
-from kgverb.surface.names import Name, takes_no_indefinite
+from kgverb.surface.names import Name
 from kgverb.surface.patterns import Field, Pattern
 from kgverb.surface.sounds import indefinite_article
 from kgverb.surface.values import Mark, Wording
@@ -28,7 +28,7 @@ class Draft:
         self._name = name
         self._chunks: list[str] = []
         self._marks: list[tuple[int, list[Mark]]] = []  # by chunk, as are the rest
-        self._articles: dict[int, str] = {}  # each {a}, with its head noun if that is a value
+        self._articles: dict[int, bool] = {}  # each {a}, and whether its noun refuses it
         self._open_article: int | None = None  # the one whose head noun may still come
         self._open: list[int] = []  # each has a comma that wants its pair
         self._heavy: list[int] = []  # each ends a phrase that an "and" must not seem to continue
@@ -55,16 +55,16 @@ class Draft:
                 if wording.is_open:
                     self._open.append(chunk)
                 if self._open_article is not None and pattern.ends_in_noun:
-                    self._articles[self._open_article] = wording.noun
+                    self._articles[self._open_article] = wording.is_uncounted
             elif field is Field.ARTICLE:
                 self._open_article = chunk
-                self._articles[chunk] = ""
+                self._articles[chunk] = False
             elif field is Field.NAME and self._name.is_open:
                 self._open.append(chunk)
 
     def finish(self, is_sentence: bool) -> Filled:
-        for chunk, noun in self._articles.items():
-            self._settle_article(chunk, noun)
+        for chunk, is_refused in self._articles.items():
+            self._settle_article(chunk, is_refused)
         for chunk in self._open:
             following = self._text_after(chunk)
             if following.startswith(" ") and not following.startswith(" ("):
@@ -86,9 +86,9 @@ class Draft:
     def _text_after(self, chunk: int) -> str:
         return "".join(self._chunks[chunk + 1 : chunk + 8])
 
-    def _settle_article(self, chunk: int, noun: str) -> None:
+    def _settle_article(self, chunk: int, is_refused: bool) -> None:
         following = self._text_after(chunk)
-        if (noun and takes_no_indefinite(noun)) or following.startswith((" The ", " the ", " a ", " an ")):
+        if is_refused or following.startswith((" The ", " the ", " a ", " an ")):
             spaces = range(chunk + 1, len(self._chunks))
             if (after := next((index for index in spaces if self._chunks[index]), None)) is not None:
                 self._chunks[after] = self._chunks[after].removeprefix(" ")

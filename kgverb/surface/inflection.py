@@ -16,17 +16,28 @@ _SINGULAR = entries("inflection", "nouns", "singular") | _UNCHANGING
 _PLURAL = entries("inflection", "nouns", "plural") | frozenset(_PLURALS.values())
 _AFTER_HEAD = entries("inflection", "nouns", "after_head")
 _LINKS = entries("inflection", "nouns", "links") | PREPOSITIONS
+_PARTICIPLES = entries("inflection", "nouns", "participles")
+_ONLY_PLURAL = entries("inflection", "nouns", "only_plural")
+_PAST_PARTICIPLE = re.compile(r"[a-z]{2,}(?<!e)(?<!sh)(?<!erb)(?<!eab)(?<!ndr)(?<!sl)ed")
 _ONE_SHORT_SYLLABLE = re.compile(r"(?:[^aeiou]|qu)*[aeiou][^aeiouwxy]")
 
 
 def head_position(words: list[str]) -> int:
     """Where the head of a noun phrase stands: "members" of "former members of parliament"."""
     for position, word in enumerate(words[1:]):
-        if word.lower() in _LINKS or word[0] == "(" or words[position][-1] in ",:":
+        if (
+            word.lower() in _LINKS
+            or (word == "the" and words[position].endswith("ing"))
+            or word[0] == "("
+            or words[position][-1] in ",:"
+        ):
             break
     else:
         position = len(words) - 1
-    return position - 1 if position and words[position].lower() in _AFTER_HEAD else position
+    last = words[position]
+    is_verb = last in _PARTICIPLES or _PAST_PARTICIPLE.fullmatch(last)
+    is_verb = is_verb or (last.endswith("ing") and words[position + 1 : position + 2] == ["the"])
+    return position - 1 if position and (is_verb or last.lower() in _AFTER_HEAD) else position
 
 
 @lru_cache(MEMO_SIZE)
@@ -44,7 +55,7 @@ def is_plural(phrase: str) -> bool:
     """
     head = head_noun(phrase)
     word = head.lower()
-    if word in _SINGULAR or head.isupper():
+    if word in _SINGULAR or head.isupper() or len(word) < 3:
         return False
     return (
         word in _PLURAL
@@ -68,21 +79,22 @@ def pluralise(phrase: str) -> str:
     return " ".join(words)
 
 
+@lru_cache(MEMO_SIZE)
 def singularise(phrase: str) -> str:
     """The reverse of ``pluralise``, where that can be told."""
-    if not is_plural(phrase):
+    if not is_plural(phrase) or head_noun(phrase) in _ONLY_PLURAL or " and " in phrase:
         return phrase
     words = phrase.split()
     position = head_position(words)
-    irregular = [singular.lstrip("*") for singular, plural in _PLURALS.items() if plural == words[position]]
-    words[position] = (
-        irregular[0]
-        if irregular
-        else _base(words[position])
-        if words[position][-1] == "s"
-        else words[position]
-    )
+    words[position] = _singular_word(words[position])
     return " ".join(words)
+
+
+def _singular_word(word: str) -> str:
+    for singular, plural in _PLURALS.items():
+        if word == plural or (singular[0] == "*" and word.endswith(plural)):
+            return word.removesuffix(plural) + singular.lstrip("*")
+    return _base(word) if word.endswith("s") else word
 
 
 def _plural_word(word: str) -> str:

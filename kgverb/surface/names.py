@@ -27,6 +27,7 @@ _OFFICES = entries("articles", "roles", "offices")
 _SHARED_ROLES = entries("articles", "roles", "shared")
 _MASS = entries("articles", "nouns", "mass")
 _USUALLY_MASS = entries("articles", "nouns", "usually_mass")
+_COUNTED = entries("articles", "nouns", "counted")
 _MASS_ENDING = pattern("articles", "nouns", "mass_endings")
 _COUNT_ENDING = pattern("articles", "nouns", "count_endings")
 _COMMON_ENDING = pattern("articles", "nouns", "common_endings")
@@ -82,11 +83,6 @@ def has_article(label: str) -> bool:
     return label.startswith(("The ", "A ", "An ")) or label.partition(" ")[0] in DETERMINERS
 
 
-def takes_no_indefinite(noun: str) -> bool:
-    """Whether "is a" must lose its "a" before a noun: "is software", "are ruins"."""
-    return is_plural(noun) or head_noun(noun).lower() in _MASS
-
-
 @lru_cache(MEMO_SIZE)
 def place_preposition(name: str) -> str:
     """ "in" a town, "at" an institution, "on" an island."""
@@ -110,6 +106,7 @@ class NounPhrases:
         self._contrary = contrary
         self.odds_of_the = lru_cache(MEMO_SIZE)(self._odds_of_the)
         self.is_counted = lru_cache(MEMO_SIZE)(self._is_counted)
+        self.is_never_counted = lru_cache(MEMO_SIZE)(self._is_never_counted)
         self.lower = lru_cache(MEMO_SIZE)(self._lower)
         self.subject = lru_cache(MEMO_SIZE)(self._subject)
 
@@ -140,7 +137,7 @@ class NounPhrases:
         if kind in (Kind.PERSON, Kind.WORK) or not label:
             return Name(label, is_open=kind is Kind.PERSON and has_open_comma(label))
         is_common = head_noun(label).islower() and label[0].islower() and kind in (Kind.TAXON, Kind.CONCEPT)
-        if is_common and is_plural(label):
+        if is_common and is_plural(label) and self._ngrams.count(head_noun(label)):
             return Name(label, is_plural=True)
         if has_article(label):
             name = label
@@ -183,10 +180,16 @@ class NounPhrases:
         share = self._share("the", words, _guess_the(core, link))
         return log(share / (1 - share))
 
+    def _is_never_counted(self, noun: str) -> bool:
+        """Whether even "is a" must lose its "a" before a noun: "is software", "are marines"."""
+        head = head_noun(noun).lower()
+        is_activity = head.endswith("ing") and head not in _COUNTED and self._share("a", [head], 0.5) < 0.1
+        return is_plural(noun) or head in _MASS or is_activity
+
     def _is_counted(self, noun: str) -> bool:
         head = head_noun(noun).lower()
         words = tokenize(noun)
-        if not words or takes_no_indefinite(noun) or head in _USUALLY_MASS or not noun[0].isalpha():
+        if not words or self.is_never_counted(noun) or head in _USUALLY_MASS or not noun[0].isalpha():
             return False
         guess = 0.1 if _MASS_ENDING.search(head) else 0.7 if _COUNT_ENDING.search(head) else 0.4
         return self._share("a", [words[0].lower(), *words[1:]], guess) > 0.45

@@ -67,6 +67,7 @@ class Use(NamedTuple):
     is_modifier: bool = False  # of a noun that follows
     suffix: str = ""  # "-language"
     in_brackets: bool = False
+    is_class: bool = False  # it may be what the subject is: "{is} {a} _:bare"
 
 
 class Pattern(NamedTuple):
@@ -171,6 +172,7 @@ def _use(tokens: tuple[str, ...], position: int, before: str, is_modifier: bool)
         form == "adjective" or bool(suffix) or (form == "bare" and (is_noun_next or is_modifier)),
         suffix,
         "(" in (before, *tokens[:position]),
+        form == "bare" and (previous == "{a}" or len(tokens) == 1 or tokens[0] in ("type", "kind")),
     )
 
 

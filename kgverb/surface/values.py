@@ -9,7 +9,7 @@ from kgverb.frames import Frame, Role, Shape
 from kgverb.messages import Entry, Listing
 from kgverb.surface.adjectives import adjective
 from kgverb.surface.dates import dash, lead_in, say_date, say_period
-from kgverb.surface.inflection import pluralise
+from kgverb.surface.inflection import head_noun, pluralise, singularise
 from kgverb.surface.lexicon import pattern
 from kgverb.surface.names import NounPhrases, has_open_comma, place_preposition, strip_qualifier
 from kgverb.surface.patterns import Use
@@ -17,6 +17,7 @@ from kgverb.surface.quantities import say_quantity
 
 _UNGROUPED = pattern("articles", "numbers", "ungrouped")
 _LANGUAGE = re.compile(r"(?<!Sign)(?<!sign)(?<!programming) [Ll]anguage$")
+_YEARS = re.compile(r" \(\d+[-–]\d+\)$")
 _NAMES = ("person", "place", "name")
 _PARTIAL = (Shape.PARTIAL, Shape.FORMER_PARTIAL, Shape.NEUTRAL_PARTIAL)
 _UNKNOWN = "unknown"
@@ -39,7 +40,7 @@ class Wording(NamedTuple):
     text: str
     marks: list[Mark]
     period: str  # the dates of a lone fact, with a space before, for the end of its phrase
-    noun: str  # the first value's words
+    is_uncounted: bool  # its first value refuses an "a"
     is_open: bool  # it has a comma that wants its pair: "March 14, 1879"
     is_heavy: bool  # an "and" straight after it could be misread: it is a list, or dated
 
@@ -66,8 +67,11 @@ class Values:
         if in_brackets:
             after, period = after + period, ""
         is_open = not after and _is_open(fact.value, words, use)
+        is_heavy = bool(period and (fact.start or fact.end))
         marks = _marks([(fact, len(before), words)])
-        return Wording(before + words + after, marks, period, words, is_open, bool(period))
+        return Wording(
+            before + words + after, marks, period, self._is_uncounted(words, use), is_open, is_heavy
+        )
 
     def _say_list(self, entry: Entry, use: Use, frame: Frame) -> Wording:
         pieces: list[Piece] = []
@@ -78,7 +82,9 @@ class Values:
             is_repeated = preposition == last_preposition or (pieces and entry.listing is not Listing.AND)
             last_preposition = preposition
             before = f"{preposition} {article}" if preposition and not is_repeated else article
-            piece = (before, words, self._say_details(fact, frame) + self._say_period(fact, entry, True))
+            period = self._say_period(fact, entry, in_brackets=True)
+            words = _YEARS.sub("", words) if period else words
+            piece = (before, words, self._say_details(fact, frame) + period)
             if use.form == "adjective" and piece in pieces:
                 places.append(pieces.index(piece))  # two German states make one "German"
             else:
@@ -91,7 +97,10 @@ class Values:
             not after and _is_open(entry.facts[-1].value, last_words, use)
         )
         is_heavy = len(pieces) > 1 and entry.listing is Listing.AND
-        return Wording(text, marks, "", pieces[0][1], is_open, is_heavy)
+        return Wording(text, marks, "", self._is_uncounted(pieces[0][1], use), is_open, is_heavy)
+
+    def _is_uncounted(self, words: str, use: Use) -> bool:
+        return use.is_class and self._nouns.is_never_counted(words)
 
     def _say_period(self, fact: Fact, entry: Entry, in_brackets: bool) -> str:
         if not (fact.start or fact.end or fact.when):
@@ -159,6 +168,8 @@ class Values:
             label = _LANGUAGE.sub("", label)
         elif kind == "noun" and not is_person:
             label = self._nouns.lower(label)
+            if use.is_class and not use.is_modifier and head_noun(label).islower():
+                label = singularise(label)  # classes are often named as sets: "member states of the UN"
         article = ""
         if use.form == "the" and not is_person:
             article = "the " if self._nouns.allows_the(label) else ""

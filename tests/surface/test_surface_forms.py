@@ -178,6 +178,22 @@ def test_a_subjects_class_tells_its_article(say, name, its_class, said):
     )
 
 
+@pytest.mark.parametrize(
+    ("label", "said"),
+    [
+        ("countries bordering the Baltic Sea", "is a country bordering the Baltic Sea"),
+        ("organisms known by a name", "is an organism known by a name"),
+        ("retroviruses", "is a retrovirus"),
+        ("marines", "is marines"),
+        ("public broadcasting", "is public broadcasting"),
+        ("office building", "is an office building"),
+        ("painting", "is a painting"),
+    ],
+)
+def test_a_class_is_said_of_one_member(say, label, said):
+    assert say.phrase("{is} {a} / _:bare", say.entry(label, value="noun")) == said
+
+
 def test_languages_as_modifiers(say):
     languages = say.entry("English language", "French")
     assert say.phrase("_:bare -language / _:bare", languages, "film") == "English- and French-language film"
