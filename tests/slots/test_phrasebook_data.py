@@ -16,7 +16,9 @@ from kgverb.tables import read_rows
 BOOK = Phrasebook.load(DATA / "model" / "phrasebook")
 NAMED = {name: table for name, table in BOOK.tables.items() if not name.startswith("open_")}
 SLOTS = SlotMap(BOOK)
-TOKEN = re.compile(r"_(:(bare|the|plural|adjective))?|\{[a-z]+(:value|:plural|(/[a-z]+){1,2})?\}|[\w'(),-]+")
+TOKEN = re.compile(
+    r"_(:(bare|the|plural|adjective))?|\{[a-z]+(:value|:plural|(/[a-z]+){1,2})?\}|[\w'(),“”-]+"
+)
 
 
 def slots_of(kind):
@@ -147,8 +149,11 @@ def test_signs_of_death_are_marked(property_id):
     [
         ("cause_of_death", "lung cancer", "cause_of_death"),
         ("cause_of_death", "traffic collision", "fatal_accident"),
-        ("cause_of_death", "hanging", "other_cause_of_death"),
+        ("cause_of_death", "hanging", "violent_death"),
         ("cause_of_death", "terrorist attack", "other_cause_of_death"),
+        ("award", "Fellow of the Royal Society", "honorary_rank"),
+        ("award", "Rock and Roll Hall of Fame", "hall_of_fame"),
+        ("award", "Order of Lenin", "award"),
         ("instrument", "guitar", "instrument"),
         ("instrument", "voice", "other_instrument"),
         ("party", "independent politician", None),
