@@ -88,10 +88,10 @@ def _split(label: str) -> list[str]:
     if is_identifier:
         text = " ".join(words).replace("/", " or ")
         words = _CAMEL_BREAK.sub(" ", re.sub(r"^(has|is)-", r"\1 ", text)).split()
-        if label.isupper() and (len(words) > 1 or _classes_of(label.lower()) - {"plural"}):
+        if label.isupper() and (len(words) > 1 or classes_of(label.lower()) - {"plural"}):
             return [word.lower() for word in words]
-    if is_identifier or (words and _classes_of(words[0].lower()) - {"plural"}):
-        is_title = is_identifier or all(word[0].isupper() or _classes_of(word) for word in words)
+    if is_identifier or (words and classes_of(words[0].lower()) - {"plural"}):
+        is_title = is_identifier or all(word[0].isupper() or classes_of(word) for word in words)
         return [
             word.lower() if word.istitle() and (is_title or place == 0) else word
             for place, word in enumerate(words)
@@ -116,7 +116,7 @@ def _match(terms: Sequence[str], words: Sequence[str]) -> list[str] | None:
 def _fits(term: str, word: str) -> bool:
     if term.startswith("!"):
         return not _fits(term[1:], word)
-    classes = _classes_of(word)
+    classes = classes_of(word)
     return any(
         choice[1:-1] in classes if choice.startswith("<") else choice in ("?", word)
         for choice in term.split("|")
@@ -124,7 +124,8 @@ def _fits(term: str, word: str) -> bool:
 
 
 @lru_cache(maxsize=16384)
-def _classes_of(word: str) -> frozenset[str]:
+def classes_of(word: str) -> frozenset[str]:
+    """The classes of labels.toml that a word is in."""
     classes = {name for name, words in _classes().items() if word in words}
     if word.islower() and word.endswith("ed") and "not_participle" not in classes:
         classes.add("participle")

@@ -1,0 +1,229 @@
+"""Plans a given set of triples: each is said exactly once, and nothing else."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from functools import lru_cache
+from math import inf, log
+from typing import Any, NamedTuple
+
+from kgverb.facts import Kind, Thing
+from kgverb.frames import MAX_ITEMS, Frame, Item, Role, Shape
+from kgverb.messages import Entry, Message
+from kgverb.model import Model
+from kgverb.pairs import Triple, check_triples, name_of
+from kgverb.planning.grouping import message_of, order_of
+from kgverb.planning.habits import Habits
+from kgverb.planning.statements import Statement, Topic, TopicReader, predicate_of
+from kgverb.planning.subjects import Life
+from kgverb.slots.matching import SlotMap
+from kgverb.slots.open import words_of
+from kgverb.slots.phrasebook import Position, Slot
+from kgverb.slots.syntax import compose
+from kgverb.surface.adjectives import adjective
+from kgverb.tables import read_toml
+
+_PLANNING = read_toml("english/planning.toml")
+_REMEMBERED = 2**14
+_MAX_COMPARED = 30  # statements whose order is settled pair by pair
+MAX_RELATIVE = 2  # statements in a relative clause
+MAX_DEPTH = 2  # of relative clauses within each other
+# How likely a sentence is to say so many triples, before asking which they are.
+SIZE_SHARES = {1: 0.25, 2: 0.4, 3: 0.3, 4: 0.1, 5: 0.02}
+_JOINS = (0.5, 0.7, 0.85)  # two statements of unrelated topics, of related ones, of the same one
+
+
+class _Outline(NamedTuple):
+    """What ordering and grouping need to know of a statement."""
+
+    key: str
+    slot: Slot
+    item: Item
+    size: int  # its own, and that of its relative clauses
+    is_linked: bool  # its value is another subject
+
+
+def habit_key(predicate: str) -> str:
+    return words_of(predicate_of(predicate).label or "")
+
+
+class TriplePlanner:
+    def __init__(self, slot_map: SlotMap, model: Model) -> None:
+        self._book = slot_map.book
+        self._habits = Habits.load(model.folder)
+        self._key = lru_cache(_REMEMBERED)(habit_key)
+        self._arrange = lru_cache(_REMEMBERED)(self._find_arrangement)
+        self._is_sayable = lru_cache(_REMEMBERED)(lambda frame: compose(frame, self._book) is not None)
+        self.reader = TopicReader(slot_map)
+
+    def plan(self, triples: Iterable[Sequence[Any]]) -> list[Message]:
+        topics = self.read_topics(check_triples(triples))
+        messages: list[Message] = []
+        objects = {name for topic in topics.values() for name in _links(topic, topics)}
+        # Subjects that nothing points at come first, and each is followed by those that it names.
+        waiting = sorted(topics, key=lambda name: (name in objects, -len(topics[name].statements)))[::-1]
+        while waiting:
+            if topic := topics.pop(waiting.pop(), None):
+                said = list(self._tell(topic, topics))
+                messages += said
+                waiting += reversed(
+                    [name for message in said for name in _names_in(message) if name in topics]
+                )
+        return messages
+
+    def read_topics(self, triples: Sequence[Triple]) -> dict[str, Topic]:
+        about: dict[str, list[Triple]] = {}
+        mentions: dict[str, list[Triple]] = {}
+        for triple in triples:
+            about.setdefault(name_of(triple.subject), []).append(triple)
+            mentions.setdefault(name_of(triple.object), []).append(triple)
+        return {name: self.reader.read(group, mentions.get(name, ())) for name, group in about.items()}
+
+    def _tell(self, topic: Topic, unsaid: dict[str, Topic]) -> Iterator[Message]:
+        """A subject's sentences. The subjects that they say in relative clauses leave ``unsaid``."""
+        opening, rest = self._opening(topic, unsaid)
+        if opening:
+            yield opening
+        entries = [self._with_relative(statement, unsaid, 1) for statement in rest]
+        outlines = tuple(
+            self._outline(statement, entry, unsaid) for statement, entry in zip(rest, entries, strict=True)
+        )
+        for group in self._arrange(outlines, topic.kind, topic.is_uncertain):
+            yield message_of(topic.kind, Role.LATER, topic.subject, [entries[index] for index in group])
+
+    def _outline(self, statement: Statement, entry: Entry, unsaid: dict[str, Topic]) -> _Outline:
+        is_linked = bool(entry.relative) or any(
+            name_of(triple.object) in unsaid for triple in statement.triples
+        )
+        key = self._key(statement.triples[0].predicate)
+        return _Outline(key, statement.slot, entry.item, _size(entry), is_linked)
+
+    def _opening(self, topic: Topic, unsaid: dict[str, Topic]) -> tuple[Message | None, list[Statement]]:
+        """ "X is a Danish singer", where the triples say what X is, and the statements that remain."""
+        statements = topic.statements
+        head = next(
+            (statement for statement in statements if Position.HEAD in statement.slot.positions), None
+        )
+        if head is None or (len(statements) == 1 and topic.life is not Life.UNKNOWN):
+            return None, statements
+        chosen = [head]
+        for names in _PLANNING["openings"][topic.kind]["modifiers"]:
+            chosen += [
+                statement
+                for name in names
+                for statement in statements
+                if statement.slot.name == name
+                and statement.slot.positions & {Position.BEFORE, Position.AFTER}
+                and not any(name_of(triple.object) in unsaid for triple in statement.triples)
+            ][:1]
+        entries = [_as_modifier(statement) for statement in chosen]
+        rest = [statement for statement in statements if not any(statement is other for other in chosen)]
+        role = Role.OPENING
+        if topic.life is Life.UNKNOWN:
+            # "is" or "was" would claim that the person is alive, or dead.
+            event = next(
+                (s for s in rest if s.slot.time == "event" and Position.VERB in s.slot.positions), None
+            )
+            role = Role.APPOSITION if event else Role.REPUTE
+            if event:
+                rest.remove(event)
+                entries.append(self._with_relative(event, unsaid, 1))
+        elif not chosen[1:]:
+            return None, statements
+        return message_of(topic.kind, role, topic.subject, entries), rest
+
+    def _with_relative(self, statement: Statement, unsaid: dict[str, Topic], depth: int) -> Entry:
+        """A statement's entry, with all that there is to say of its value if that fits in a clause."""
+        name = name_of(statement.triples[0].object)
+        topic = unsaid.get(name)
+        if not topic or len(statement.triples) > 1 or depth > MAX_DEPTH or topic.is_uncertain:
+            return statement.entry
+        if len(topic.statements) > MAX_RELATIVE or not isinstance(statement.entry.facts[0].value, Thing):
+            return statement.entry
+        outlines = tuple(self._outline(inner, inner.entry, unsaid) for inner in topic.statements)
+        ordered = [topic.statements[index] for index in self._order(outlines, topic.kind)]
+        frame = Frame(topic.kind, Role.RELATIVE, tuple(inner.entry.item for inner in ordered))
+        if not self._is_sayable(frame):
+            return statement.entry
+        del unsaid[name]
+        entries = [inner.entry for inner in ordered[:-1]]
+        entries.append(self._with_relative(ordered[-1], unsaid, depth + len(ordered)))
+        return replace(statement.entry, relative=Message(frame, topic.subject, tuple(entries)))
+
+    def _order(self, outlines: Sequence[_Outline], kind: Kind) -> list[int]:
+        """As the user's texts would have them, else by topic; a link to another subject comes last."""
+        ranks = [order_of(outline.slot, kind) for outline in outlines]
+        order = sorted(range(len(outlines)), key=ranks.__getitem__)
+        lateness = dict.fromkeys(order, 0.0)
+        for place, first in enumerate(order[:_MAX_COMPARED] if len(order) <= _MAX_COMPARED else ()):
+            for second in order[place + 1 :]:
+                share = self._habits.precedes(outlines[first].key, outlines[second].key, 0.7)
+                lateness[first] += 1 - share
+                lateness[second] += share
+        return sorted(order, key=lambda index: (outlines[index].is_linked, lateness[index]))
+
+    def _find_arrangement(
+        self, outlines: tuple[_Outline, ...], kind: Kind, is_uncertain: bool
+    ) -> list[list[int]]:
+        """The likeliest way to cut the ordered statements into sentences."""
+        order = self._order(outlines, kind)
+        ordered = [outlines[index] for index in order]
+        joins = [
+            self._joins(first, second, kind) for first, second in zip(ordered, ordered[1:], strict=False)
+        ]
+        best: list[tuple[float, int]] = [(0.0, 0)]  # for each end, the score and the last sentence's start
+        for end in range(1, len(order) + 1):
+            choices = []
+            for start in range(max(0, end - MAX_ITEMS), end):
+                score = best[start][0] + self._score(ordered[start:end], kind, is_uncertain)
+                score += sum(map(log, joins[start : end - 1])) + (log(1 - joins[start - 1]) if start else 0)
+                choices.append((score, start))
+            best.append(max(choices))
+        groups, end = [], len(order)
+        while end:
+            groups.append(order[best[end][1] : end])
+            end = best[end][1]
+        return groups[::-1]
+
+    def _joins(self, first: _Outline, second: _Outline, kind: Kind) -> float:
+        places = [order_of(outline.slot, kind)[:2] for outline in (first, second)]
+        guess = _JOINS[(places[0][0] == places[1][0]) + (places[0] == places[1])]
+        return self._habits.joins(first.key, second.key, guess)
+
+    def _score(self, sentence: Sequence[_Outline], kind: Kind, is_uncertain: bool) -> float:
+        share = SIZE_SHARES.get(sum(outline.size for outline in sentence))
+        if len(sentence) == 1:
+            return log(share or SIZE_SHARES[MAX_ITEMS])
+        # After a relative clause, the next phrase could be read as part of it.
+        if not share or any(outline.size > 1 for outline in sentence[:-1]):
+            return -inf
+        if is_uncertain and any(
+            "{its}" in phrase.tokens or phrase.position is Position.CLAUSE
+            for outline in sentence
+            for phrase in self._book.phrases(outline.item, kind)
+        ):
+            return -inf
+        frame = Frame(kind, Role.LATER, tuple(outline.item for outline in sentence))
+        return log(share) if self._is_sayable(frame) else -inf
+
+
+def _as_modifier(statement: Statement) -> Entry:
+    values = [fact.value for fact in statement.entry.facts]
+    lacks_adjective = any(isinstance(value, Thing) and not adjective(value) for value in values)
+    is_named = lacks_adjective and Position.BEFORE in statement.slot.positions
+    return replace(statement.entry, item=Item(statement.slot.name, Shape.NAMED if is_named else Shape.PLAIN))
+
+
+def _size(entry: Entry) -> int:
+    return 1 + (sum(map(_size, entry.relative.entries)) if entry.relative else 0)
+
+
+def _links(topic: Topic, topics: dict[str, Topic]) -> Iterator[str]:
+    names = (name_of(triple.object) for statement in topic.statements for triple in statement.triples)
+    return (name for name in names if name in topics and topics[name] is not topic)
+
+
+def _names_in(message: Message) -> Iterator[str]:
+    for entry in message.entries:
+        yield from (fact.value.label or "" for fact in entry.facts if isinstance(fact.value, Thing))
+        if entry.relative:
+            yield from _names_in(entry.relative)

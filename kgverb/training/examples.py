@@ -1,0 +1,183 @@
+"""The sentences that a user's network learns from: the texts' own, and composed ones that resemble them."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from math import exp
+from random import Random
+from typing import NamedTuple
+
+from tqdm import tqdm
+
+from kgverb.facts import identify
+from kgverb.frames import MAX_ITEMS, Frame, Part, Role
+from kgverb.messages import Message
+from kgverb.pairs import name_of
+from kgverb.planning.statements import Topic
+from kgverb.planning.triples import TriplePlanner
+from kgverb.slots.phrasebook import Phrasebook
+from kgverb.slots.syntax import Token, compose, divide, flatten
+from kgverb.tables import read_toml
+from kgverb.training.alignment import Named, Sentence
+from kgverb.training.lessons import Aligned
+from kgverb.training.wordings import as_token
+
+Example = tuple[Frame, tuple[Part, ...]]
+Ngram = tuple[str, ...]
+
+N_COMPOSED = 12  # candidates for each frame
+MAX_USES = 40  # of a frame, whose texts judge its candidates
+# What a shared sequence of one to four words is worth, against the cost of a word: BLEU, made linear
+# (Tromble and others, 2008).
+WORTH = (1.2, 1.6, 2.1, 2.8)
+WORD_COST = 3.0
+TEMPERATURE = 2.0
+
+_WORDS = read_toml("training/wordings.toml")
+_SUBJECT = "{subject}"
+
+
+class _Use(NamedTuple):
+    """A planned sentence's subject and values, and the texts that it should resemble."""
+
+    names: tuple[str, ...]  # for each item, then the subject
+    is_first: bool
+    texts: list[list[str]]
+
+
+def real_examples(aligned: Iterable[Aligned], planner: TriplePlanner, book: Phrasebook) -> list[Example]:
+    """The sentences that are about one subject and divide wholly into the phrasebook's phrases."""
+    examples = []
+    for triples, texts, _ in aligned:
+        for name, topic in planner.read_topics(triples).items():
+            for sentence in (sentence for text in texts for sentence in text):
+                if found := _divide(sentence, name, topic, book):
+                    examples.append(found)
+    return examples
+
+
+def _divide(sentence: Sentence, name: str, topic: Topic, book: Phrasebook) -> Example | None:
+    items = {name_of(each.triples[0].object): each.entry.item for each in topic.statements}
+    said: list[str] = []
+    tokens: list[Token] = []
+    for token in sentence:
+        if not isinstance(token, Named):
+            tokens.append(_plain(token))
+        elif token.names[0] == name:
+            tokens.append(_SUBJECT)
+        elif token.names[0] in items and token.names[0] not in said:
+            tokens.append(len(said))
+            said.append(token.names[0])
+        else:
+            return None
+    if not 0 < len(said) <= MAX_ITEMS:
+        return None
+    frame = Frame(topic.kind, Role.LATER, tuple(items[value] for value in said))
+    parts = divide(frame, tokens, book, _is_same)
+    return (frame, parts) if parts else None
+
+
+def _is_same(wanted: Token, token: Token) -> bool:
+    if isinstance(wanted, int) or isinstance(token, int):
+        return wanted == token
+    if wanted == _SUBJECT:
+        return token in (_SUBJECT, *_WORDS["pronouns"])
+    return _plain(wanted) == token or (wanted, token) == ("{on}", "in")
+
+
+@lru_cache(maxsize=65536)
+def _plain(token: str) -> str:
+    """One spelling for a text's word and for the token that it fills."""
+    word = token.strip("{}").partition(":")[0].partition("/")[0].lower() if token != _SUBJECT else token
+    return "who" if word in ("which", "that") else as_token(word).strip("{}") if word != _SUBJECT else word
+
+
+def fitted_examples(
+    aligned: Sequence[Aligned], planner: TriplePlanner, book: Phrasebook, real: Sequence[Example], rng: Random
+) -> list[Example]:
+    """Templates for the frames that the pairs' triples are planned into, drawn by their likeness to the texts."""
+    uses: dict[Frame, list[_Use]] = defaultdict(list)
+    for triples, texts, _ in aligned:
+        words = [_words(text) for text in texts]
+        for number, planned in enumerate(planner.plan(triples)):
+            for message in _with_relatives(planned):
+                names = [identify(entry.facts[0].value) for entry in message.entries]
+                subject = message.subject.thing.label or ""
+                uses[message.frame].append(_Use((*names, subject), number == 0, words))
+    seen: dict[Frame, list[tuple[Part, ...]]] = defaultdict(list)
+    for (frame, parts), _ in Counter(real).most_common():
+        seen[frame].append(parts)
+    examples: list[Example] = []
+    for frame, used in tqdm(uses.items(), desc="composing", unit="frame", disable=None):
+        composed = [compose(frame, book, rng if number else None) for number in range(N_COMPOSED)]
+        candidates = [parts for parts in dict.fromkeys(seen[frame][:N_COMPOSED] + composed) if parts]
+        if candidates := [parts for parts in candidates if _is_fluent(parts)] or candidates:
+            used = used if len(used) <= MAX_USES else rng.sample(used, MAX_USES)
+            scores = _likenesses(frame, candidates, used)
+            weights = [exp((score - max(scores)) / TEMPERATURE) for score in scores]
+            examples += [(frame, parts) for parts in rng.choices(candidates, weights, k=1 + len(used))]
+    return examples
+
+
+def _with_relatives(message: Message) -> Iterator[Message]:
+    yield message
+    for entry in message.entries:
+        if entry.relative:
+            yield from _with_relatives(entry.relative)
+
+
+def _is_fluent(parts: Sequence[Part]) -> bool:
+    """Whether it keeps the planner's last item last, where a clause may follow, and names its subject once."""
+    items = [part.item for part in parts if part.item >= 0]
+    return items[-1] == max(items) and not any(
+        _SUBJECT in part.tokens[1:] for part in parts[1:] if part.item >= 0
+    )
+
+
+def _words(text: Iterable[Sentence]) -> list[str]:
+    """A name counts as two words, as most are."""
+    words: list[str] = []
+    for token in (token for sentence in text for token in sentence):
+        if isinstance(token, Named):
+            words += [*["a"] * (token.article in ("a", "an")), token.names[0], f"{token.names[0]}|"]
+        else:
+            words.append(_plain(token))
+    return words
+
+
+def _ngrams(words: Sequence[str]) -> set[Ngram]:
+    return {
+        ngram for n in range(1, len(WORTH) + 1) for ngram in zip(*(words[i:] for i in range(n)), strict=False)
+    }
+
+
+def _likenesses(frame: Frame, candidates: Sequence[tuple[Part, ...]], uses: Sequence[_Use]) -> list[float]:
+    flat = [
+        [token if isinstance(token, int) else _plain(token) for token in flatten(parts)]
+        for parts in candidates
+    ]
+    scores = [0.0] * len(candidates)
+    for names, is_first, texts in uses:
+        wanted = set().union(*map(_ngrams, texts))
+        for number, tokens in enumerate(flat):
+            words = _filled(tokens, names, frame.role is Role.RELATIVE, is_first)
+            shared = sum(WORTH[len(ngram) - 1] for ngram in _ngrams(words) & wanted)
+            scores[number] += shared - WORD_COST * len(words)
+    return [score / len(uses) ** 0.5 for score in scores]
+
+
+def _filled(tokens: Sequence[Token], names: Sequence[str], is_relative: bool, is_name_due: bool) -> list[str]:
+    subject = [names[-1], f"{names[-1]}|"]
+    words = [*subject, ","] if is_relative else []
+    is_name_due = is_name_due and not is_relative
+    for token in tokens:
+        if isinstance(token, int):
+            words += [names[token], f"{names[token]}|"]
+        elif token == _SUBJECT:
+            words += subject if is_name_due or (words and words[-1] != "and") else ["it"]
+        elif token == "its" and words[-1:] in ([], [","]) and (is_name_due or is_relative):
+            words += [*subject, "'s"] if is_name_due else ["whose"]
+        else:
+            words.append(token)
+        is_name_due = is_name_due and token not in (_SUBJECT, "its")
+    return words

@@ -1,0 +1,125 @@
+"""What a user's pairs teach apart from the network: slots with their phrases, and the planner's habits."""
+
+import heapq
+import zlib
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, NamedTuple
+
+from tqdm import tqdm
+
+from kgverb.facts import Kind
+from kgverb.pairs import Pair, Triple, name_of
+from kgverb.planning.habits import Habits
+from kgverb.planning.statements import TopicReader, predicate_of
+from kgverb.planning.triples import habit_key
+from kgverb.slots.matching import SlotMap
+from kgverb.tables import read_toml
+from kgverb.training.alignment import Aligner, Named, Sentence
+from kgverb.training.learned_slots import Evidence, learn_slot, slot_name
+from kgverb.training.wordings import Saying, find_sayings
+
+PAIRS_PER_PREDICATE = 3000  # more teach nothing new, and would only cost time and memory
+TEXTS_PER_PAIR = 10
+
+_WORDS = read_toml("training/wordings.toml")
+_PERSONAL, _IMPERSONAL = frozenset(_WORDS["personal"]), frozenset(_WORDS["impersonal"])
+_NEARLY_ALL = 0.9
+
+
+class Aligned(NamedTuple):
+    triples: tuple[Triple, ...]
+    texts: list[list[Sentence]]
+    sayings: list[list[Saying]]  # for each text
+
+
+def sample_pairs(pairs: Iterable[Pair], seed: int) -> list[Pair]:
+    """All of a small file; of a large one, a random sample for each predicate, in one pass."""
+    heaps: dict[str, list[tuple[int, int, Pair]]] = defaultdict(list)
+    for number, pair in enumerate(tqdm(pairs, desc="reading", unit="pair", disable=None)):
+        entry = (
+            zlib.crc32(f"{seed}/{number}".encode()),
+            number,
+            pair._replace(refs=pair.refs[:TEXTS_PER_PAIR]),
+        )
+        for predicate in {triple.predicate for triple in pair.triples}:
+            heap = heaps[predicate]
+            (heapq.heappush if len(heap) < PAIRS_PER_PREDICATE else heapq.heappushpop)(heap, entry)
+    kept = {number: pair for heap in heaps.values() for _, number, pair in heap}
+    return [kept[number] for number in sorted(kept)]
+
+
+def align_pairs(pairs: Sequence[Pair]) -> list[Aligned]:
+    aligned = []
+    for triples, refs in tqdm(pairs, desc="aligning", unit="pair", disable=None):
+        texts = list(map(Aligner(triples).align, refs))
+        aligned.append(Aligned(triples, texts, [find_sayings(triples, text) for text in texts]))
+    return aligned
+
+
+def learn_habits(aligned: Iterable[Aligned]) -> Habits:
+    habits = Habits()
+    for sayings in (sayings for pair in aligned for sayings in pair.sayings):
+        by_subject: dict[str, dict[str, int]] = defaultdict(dict)
+        for saying in sayings:
+            by_subject[saying.triple.subject].setdefault(habit_key(saying.triple.predicate), saying.sentence)
+        for said in by_subject.values():
+            habits.observe(list(said.items()))
+    return habits
+
+
+def learn_slots(aligned: Sequence[Aligned], shipped: SlotMap) -> dict[str, dict[str, Any]]:
+    """A table for each predicate that the texts give a sure phrase."""
+    evidence: dict[str, Evidence] = {}
+    for saying in (saying for pair in aligned for sayings in pair.sayings for saying in sayings):
+        predicate = saying.triple.predicate
+        evidence.setdefault(habit_key(predicate), Evidence(predicate)).sayings.append(saying)
+    is_person = _find_people(aligned, shipped)
+    tables: dict[str, dict[str, Any]] = {}
+    for words, found in sorted(evidence.items()):
+        triples = {saying.triple for saying in found.sayings}
+        found.has_person = _agreed(is_person.get(name) for name in {name_of(t.subject) for t in triples})
+        found.names_person = bool(
+            _agreed(is_person.get(name) for name in {name_of(t.object) for t in triples})
+        )
+        usual = shipped.meaning(predicate_of(found.label)).slots
+        if table := learn_slot(words, found, shipped.book.tables.get(usual[0], {}) if usual else {}):
+            tables[slot_name(words, tables)] = table
+    return tables
+
+
+def _agreed(opinions: Iterable[bool | None]) -> bool | None:
+    votes = Counter(opinion for opinion in opinions if opinion is not None)
+    return next((opinion for opinion, n in votes.items() if n >= _NEARLY_ALL * votes.total()), None)
+
+
+def _find_people(aligned: Sequence[Aligned], shipped: SlotMap) -> dict[str, bool]:
+    """Whether each name is a person's: by the texts' pronouns, else by its predicates."""
+    leaning: Counter[str] = Counter()
+    about: dict[str, dict[Triple, None]] = defaultdict(dict)
+    for triples, texts, _ in aligned:
+        for triple in triples:
+            about[name_of(triple.subject)][triple] = None
+        subjects = {name_of(triple.subject) for triple in triples}
+        for name, is_personal in (clue for text in texts for clue in _clues(text, subjects)):
+            leaning[name] += 1 if is_personal else -1
+    is_person = {name: lean > 0 for name, lean in leaning.items() if lean}
+    reader = TopicReader(shipped)
+    for name in about.keys() - is_person.keys():
+        if not (topic := reader.read(list(about[name]))).is_uncertain:
+            is_person[name] = topic.kind is Kind.PERSON
+    return is_person
+
+
+def _clues(text: Sequence[Sentence], subjects: set[str]) -> Iterator[tuple[str, bool]]:
+    """Names, each with whether a pronoun calls it a person."""
+    last = ""
+    for token in (token for sentence in text for token in sentence):
+        if isinstance(token, Named):
+            last = token.names[0]
+        elif last and token in ("who", "which", "where"):
+            yield last, token == "who"
+        elif len(subjects) == 1 and (word := token.lower()) in _PERSONAL | _IMPERSONAL:
+            yield next(iter(subjects)), word in _PERSONAL
+        elif token != ",":
+            last = ""

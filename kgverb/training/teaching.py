@@ -1,0 +1,94 @@
+"""Trains a model on a user's triples and texts."""
+
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from random import Random
+from typing import NamedTuple
+
+from kgverb.errors import InputError
+from kgverb.grammar.kbgen import is_kbgen, read_kbgen
+from kgverb.grammar.storage import LEARNED_FILE as LEARNED_GRAMMAR
+from kgverb.grammar.training import train_grammar
+from kgverb.model import Model
+from kgverb.pairs import Pair, read_pairs
+from kgverb.planning.habits import FILE_NAME as LEARNED_HABITS
+from kgverb.planning.triples import TriplePlanner, habit_key
+from kgverb.slots.matching import SlotMap
+from kgverb.slots.phrasebook import LEARNED_FILE as LEARNED_PHRASES
+from kgverb.training.examples import Example, fitted_examples, real_examples
+from kgverb.training.folders import Draft, drafting
+from kgverb.training.learned_slots import write_toml
+from kgverb.training.lessons import Aligned, align_pairs, learn_habits, learn_slots, sample_pairs
+from kgverb.training.ngrams import build_ngrams
+from kgverb.training.random_frames import RandomFrames
+
+N_RANDOM_FRAMES = 25_000  # so that the network also learns the slots that the pairs do not use
+MIN_OWN_EXAMPLES = 10_000  # a small file's examples are repeated, lest the random ones drown them
+MAX_REPEATS = 10
+
+
+class Report(NamedTuple):
+    n_pairs: int  # that were learned from
+    n_predicates: int
+    n_slots: int = 0  # learned
+    n_phrases: int = 0
+    losses: Sequence[float] = ()  # on the validation sentences, after each epoch
+
+
+def read_any_pairs(path: Path) -> Iterable[Pair]:
+    return read_kbgen(path) if is_kbgen(path) else read_pairs(path, needs_refs=True)
+
+
+def train(
+    pairs: Iterable[Pair],
+    output: Path,
+    *,
+    engine: str = "lpn",
+    lexicon: Path | None = None,
+    seed: int = 0,
+    device: str = "cpu",
+    max_epochs: int = 6,
+) -> Report:
+    """Writes a model to ``output``. The same call, after an interruption, goes on from its last epoch."""
+    if lexicon and engine != "grammar":
+        raise InputError("a lexicon is only for the grammar engine: add --engine grammar")
+    if engine == "lpn":
+        from kgverb.training.trainer import check_device
+
+        check_device(device)
+    with drafting(output, (LEARNED_PHRASES, LEARNED_HABITS, LEARNED_GRAMMAR)) as draft:
+        sample = sample_pairs(pairs, seed)
+        report = Report(
+            len(sample), len({habit_key(triple.predicate) for pair in sample for triple in pair.triples})
+        )
+        build_ngrams((ref for pair in sample for ref in pair.refs), draft.folder)
+        if engine == "grammar":
+            train_grammar(sample, draft.folder, lexicon)
+            return report
+        aligned = align_pairs(sample)
+        if not any(sayings for pair in aligned for sayings in pair.sayings):
+            raise InputError("no text names the object of one of its triples, so there is nothing to learn")
+        tables = learn_slots(aligned, SlotMap(Model(draft.folder).phrasebook))
+        (draft.folder / "phrasebook" / LEARNED_PHRASES).write_text(write_toml(tables), encoding="utf-8")
+        learn_habits(aligned).save(draft.folder)
+        losses = _train_network(aligned, draft, seed, device, max_epochs)
+        n_phrases = sum(len(table["counts"]) for table in tables.values())
+        return report._replace(n_slots=len(tables), n_phrases=n_phrases, losses=losses)
+
+
+def _train_network(
+    aligned: Sequence[Aligned], draft: Draft, seed: int, device: str, max_epochs: int
+) -> list[float]:
+    from kgverb.training.recipe import compose_sentences, train_lpn
+    from kgverb.training.trainer import Schedule
+
+    model, rng = Model(draft.folder), Random(seed)
+    book = model.phrasebook
+    planner = TriplePlanner(SlotMap(book), model)
+    real = real_examples(aligned, planner, book)
+    own: list[Example] = real + fitted_examples(aligned, planner, book, real, rng)
+    own *= min(MAX_REPEATS, 1 + MIN_OWN_EXAMPLES // len(own))
+    frames = RandomFrames(book, rng)
+    others = compose_sentences([frames.draw() for _ in range(N_RANDOM_FRAMES)], book, rng)
+    schedule = Schedule(max_epochs=max_epochs, seed=seed, device=device, checkpoint=draft.checkpoint)
+    return train_lpn(own + others, book, draft.folder, schedule)
