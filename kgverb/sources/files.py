@@ -92,7 +92,7 @@ def _format(path: Path) -> RdfFormat:
     suffix = Path(path.name.lower().removesuffix(".gz")).suffix
     if suffix not in _FORMATS:
         raise InputError(
-            f"cannot tell the format of {path}: expected .ttl, .nt, .nq, .trig, .rdf or .jsonld, gzipped or not"
+            f"cannot tell the format of {path}: expected .ttl, .nt, .nq, .trig, .rdf or .jsonld (or .gz)"
         )
     return _FORMATS[suffix]
 

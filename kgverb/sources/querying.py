@@ -33,8 +33,11 @@ class QuerySource(ABC):
     def run(self, select: Select) -> list[Row]:
         """All the rows, from one request, or Incomplete."""
 
-    def insist(self, select: Select) -> list[Row]:
-        """All the rows of a query that cannot be divided, in as many requests as it takes."""
+    def page(self, select: Select) -> list[Row]:
+        """All the rows, which are distinct, in as many requests as it takes."""
+        return self.run(select)
+
+    def run_or_page(self, select: Select) -> list[Row]:
         return self.run(select)
 
     def fetch(self, query: str, nodes: Iterable[Term], **lists: Iterable[Term]) -> Triples:
@@ -58,7 +61,7 @@ class QuerySource(ABC):
 
         found: dict[str, list[tuple[str, str]]] = {node: [] for node in nodes}
         iris = sorted(filter(is_iri, found))
-        rows = self._in_batches("incoming", iris, select_for, lambda one, _: self.insist(one), _MAX_BRANCHES)
+        rows = self._in_batches("incoming", iris, select_for, lambda one, _: self._insist(one), _MAX_BRANCHES)
         for subject, predicate, node in sorted(_triples(rows)):
             found[term_text(node)].append((subject, predicate))
         return found
@@ -70,10 +73,10 @@ class QuerySource(ABC):
         if values:
             written = write_all(spelling for value in values for spelling in spellings(value))
             selects.append(build("source/find", values=written, predicates=write_all(predicates, ", ")))
-        return _triples(self.insist(unite(selects)))
+        return _triples(self._insist(unite(selects)))
 
     def subjects(self, without: Collection[str] = ()) -> Iterable[str]:
-        rows = self.insist(build("source/subjects", conditions=_excluding(without)))
+        rows = self._insist(build("source/subjects", conditions=_excluding(without)))
         return (str(row[0]) for row in rows)
 
     def _in_batches(
@@ -102,16 +105,20 @@ class QuerySource(ABC):
     def _fetch_crowded(self, select: Select, node: str) -> list[Row]:
         """One node's rows, with only the first values of each predicate that has too many."""
         filters = []
-        for (predicate,) in self.insist(build("source/crowded", node=write(node), limit=MAX_VALUES)):
+        for (predicate,) in self._insist(build("source/crowded", node=write(node), limit=MAX_VALUES)):
             names = {"node": write(node), "predicate": write(str(predicate))}
-            for (last,) in self.insist(build("source/cutoff", limit=MAX_VALUES, **names)):
+            for (last,) in self._insist(build("source/cutoff", limit=MAX_VALUES, **names)):
                 if last is not None:
                     cutoff = write(Literal(term_text(last)))
                     filters.append(build("source/first", cutoff=cutoff, **names).body)
         try:
-            return self._run_limited(select, MAX_NODE_ROWS, self.insist, "".join(filters))
+            return self._run_limited(select, MAX_NODE_ROWS, self.page, "".join(filters))
         except TooManyRows:
             raise SourceError(f"{node} has more than {MAX_NODE_ROWS:,} triples around it") from None
+
+    def _insist(self, select: Select) -> list[Row]:
+        """The rows of a query that cannot be divided by its nodes."""
+        return self.run_or_page(select.within("source/distinct"))
 
     def _run_limited(
         self, select: Select, limit: int, run: Callable[[Select], list[Row]], filters: str = ""

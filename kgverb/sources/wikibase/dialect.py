@@ -84,7 +84,7 @@ class Wikibase:
     def _fetch(
         self, query: str, nodes: Sequence[str], is_absence_doubted: bool = False, **lists: Iterable[Term]
     ) -> Triples:
-        """Wikidata is split in two. An item of the other half leaves a stub, but only where it is mentioned."""
+        """Wikidata is split in two. An item of the other half leaves a stub only if it is mentioned."""
         triples = self._source.fetch(query, nodes, **lists)
         if (other_half := self._source.other_half) is None:
             return triples
