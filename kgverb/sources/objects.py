@@ -1,0 +1,146 @@
+"""From the object of a plain RDF triple to facts: a literal, a named node, or a node that is only its parts."""
+
+import re
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
+from functools import lru_cache
+
+from kgverb.facts import Absent, Date, Detail, Fact, Predicate, Quantity, Text, Thing, Value
+from kgverb.slots.open import open_slot, words_of
+from kgverb.sources.classes import most_specific
+from kgverb.sources.iris import capitalise
+from kgverb.sources.lists import Reach
+from kgverb.sources.literals import parse_date, parse_number
+from kgverb.sources.meant import lower_case, read_literal, read_thing
+from kgverb.sources.neighbours import Amount, Neighbour, examine
+from kgverb.sources.protocols import bounded
+from kgverb.sources.roles import Parts, Roles, choose, values_of
+from kgverb.sources.senses import Sense
+from kgverb.sources.terms import Edges, Literal, Term, Triples, is_blank
+from kgverb.tables import read_toml
+
+_PLACE_LABEL = re.compile(read_toml("dialects/rdf.toml")["structures"]["place_labels"])
+_CONTACT = re.compile(r"(?:mailto|tel):([^?%]+)")
+_PROPER_SORTS = ("person", "place", "name")
+_NOUN_SLOTS = ("open_noun", "open_plural")
+_DATE_ROLES = {"start", "end"}
+_UNNAMED = Thing("", None)
+
+
+class Objects:
+    """Reads the objects of one fetch. ``inner_sense`` gives None for a predicate that is not to be said."""
+
+    def __init__(
+        self,
+        triples: Triples,
+        neighbours: Mapping[str, Neighbour],
+        roles: Roles,
+        inner_sense: Callable[[str], Sense | None],
+    ) -> None:
+        self._triples, self._neighbours, self._roles = triples, neighbours, roles
+        self._inner_sense = inner_sense
+
+    def facts(self, sense: Sense, reach: Reach, outer: frozenset[Term] = frozenset()) -> list[Fact]:
+        """``outer`` holds the blank nodes that lead here."""
+        term = reach.term
+        if isinstance(term, Literal):
+            value = read_literal(term, sense)
+            return [] if value is None else [Fact(sense.predicate, value)]
+        if not is_blank(term):
+            contact = _CONTACT.fullmatch(term)
+            value = Text(contact[1]) if contact else _value(self._neighbours[term], sense)
+            return [Fact(sense.predicate, value or Thing(term, None))]
+        if term in outer:
+            return []
+        return self._blank_facts(sense, term, reach, outer | {term}) or [Fact(sense.predicate, _UNNAMED)]
+
+    def _blank_facts(self, sense: Sense, term: str, reach: Reach, path: frozenset[Term]) -> list[Fact]:
+        edges = reach.edges(self._triples)
+        parts = self._roles.parts(edges)
+        node = examine(term, parts, None, lambda iri: self._neighbours[iri].thing)
+
+        def inner(predicate: str, as_sense: Sense) -> Iterator[Fact]:
+            for value in bounded(edges[predicate]):
+                yield from self.facts(as_sense, Reach(value, reach.depth - 1), path)
+
+        if filler := self._filler(sense, node, edges, parts):
+            post = choose(parts, "post")
+            details = (Detail("as", Thing("", lower_case(post)), is_needed=False),) if post else ()
+            return [_dated(replace(fact, details=details), parts) for fact in inner(filler, sense)]
+        if value := _value(node, sense):
+            fact = Fact(sense.predicate, value)
+            return [fact if node.thing.label else _dated(fact, parts, has_moment=True)]
+        if _is_of_place(sense) and (links := [p for p in edges if "address_link" in self._roles.of(p)]):
+            return list(inner(min(links), sense))
+        if sense.is_mapped:
+            return []  # its slot would claim of the parts what holds of the whole
+        classes = most_specific([self._neighbours[iri].thing for iri in node.classes])
+        facts = [Fact(sense.predicate, Thing("", noun.label)) for noun in classes[:1]]
+        for predicate in edges:
+            part = self._inner_sense(predicate)
+            is_said = part and not self._roles.of(predicate).keys() & {"type", "comment", *_DATE_ROLES}
+            if part and is_said and (label := _nested_label(sense.predicate.label, part.predicate.label)):
+                facts += inner(predicate, part._replace(predicate=Predicate(sense.predicate.iri, label)))
+        return [_dated(fact, parts) for fact in facts]
+
+    def _filler(self, sense: Sense, node: Neighbour, edges: Edges, parts: Parts) -> str | None:
+        """The predicate that holds the real value, in a node that only qualifies it, as schema.org's Role does."""
+        is_role = any(iri.endswith("Role") for iri in node.classes)
+        if not is_role and (node.thing.label or not parts.keys() & _DATE_ROLES):
+            return None
+        if sense.predicate.iri in edges:
+            return sense.predicate.iri
+        fillers = [predicate for predicate in edges if "filler" in self._roles.of(predicate)]
+        return fillers[0] if len(fillers) == 1 and sense.sort != "person" and not node.classes else None
+
+
+def _value(node: Neighbour, sense: Sense) -> Value | None:
+    if node.thing.label:
+        return read_thing(node.thing if node.is_labelled else _cased(node, sense), sense)
+    if node.amount:
+        return _measured(node.amount, sense)
+    if node.address and (node.is_address or _is_of_place(sense)):
+        return replace(node.thing, label=node.address, broader=())
+    return None
+
+
+def _cased(node: Neighbour, sense: Sense) -> Thing:
+    """An IRI in lower case may spell a name, as ex:alice does, or a word, as ex:red does."""
+    spelt = node.thing.label or ""
+    name = capitalise(spelt)
+    if name != spelt and (node.classes or sense.sort in _PROPER_SORTS or lower_case(name) == name):
+        return replace(node.thing, label=name)
+    return node.thing
+
+
+def _measured(amount: Amount, sense: Sense) -> Value | None:
+    if amount.unit or not amount.is_unit_known:
+        return parse_number(amount.literal.text, amount.unit, amount.is_unit_known)
+    return read_literal(amount.literal, sense)
+
+
+def _is_of_place(sense: Sense) -> bool:
+    return sense.sort == "place" or bool(_PLACE_LABEL.fullmatch(words_of(sense.predicate.label or "")))
+
+
+@lru_cache(2**12)
+def _nested_label(outer: str | None, inner: str | None) -> str | None:
+    """ "engine power" for the power of an engine. Only nouns join so."""
+    if not outer or not inner:
+        return None
+    (outer_slot, first), (inner_slot, second) = open_slot(outer), open_slot(inner)
+    if outer_slot not in _NOUN_SLOTS or inner_slot not in _NOUN_SLOTS:
+        return None
+    return second if second.startswith(f"{first} ") else f"{first} {second}"
+
+
+def _dated(fact: Fact, parts: Parts, has_moment: bool = False) -> Fact:
+    def date(role: str) -> Date | None:
+        terms = values_of(parts, role)
+        return parse_date(terms[0].text) if len(terms) == 1 and isinstance(terms[0], Literal) else None
+
+    if not parts.keys() & {"when", *_DATE_ROLES}:
+        return fact
+    end = date("end") or (Absent.UNKNOWN if "end" in parts else None)
+    when = date("when") if has_moment and isinstance(fact.value, Quantity) else None
+    return replace(fact, start=date("start") or fact.start, end=end or fact.end, when=when or fact.when)
