@@ -10,10 +10,9 @@ from kgverb.facts import Kind
 from kgverb.frames import JOINER, Frame, Item, Part, Role, Template
 from kgverb.grammar.graphs import Edge, Graph, Split
 from kgverb.grammar.phrases import Variant, variants
-from kgverb.grammar.rules import Grammar, State
+from kgverb.grammar.rules import Grammar, State, Words
 from kgverb.grammar.search import Chart, Choice, Constituent, Option, pieces
 from kgverb.grammar.storage import VETTED_FILE, load_grammar
-from kgverb.grammar.trees import Words
 from kgverb.grammar.verbs import finite_positions
 from kgverb.slots.phrasebook import Phrasebook, Position
 from kgverb.slots.syntax import divide, flatten
@@ -84,7 +83,7 @@ class GrammarEngine:
 
 
 def _parts(sentence: Constituent, frame: Frame) -> Iterator[Part]:
-    for node, words in pieces(sentence):
+    for node, words, _ in pieces(sentence):
         if words:
             yield Part(JOINER if node in (None, len(frame.items)) else node, words)
     if frame.role not in (Role.SHORT, Role.RELATIVE):

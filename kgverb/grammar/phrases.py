@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from kgverb.grammar.trees import Words
+from kgverb.grammar.rules import Words
 from kgverb.slots.phrasebook import Phrase, Position
 from kgverb.tables import read_toml
 

@@ -5,10 +5,12 @@ from dataclasses import dataclass, field
 from itertools import takewhile
 from typing import NamedTuple
 
-from kgverb.grammar.trees import Words
-from kgverb.grammar.verbs import RELATIVES
+from kgverb.surface.lexicon import entries
+
+Words = tuple[str, ...]
 
 SUBJECT, OBJECT = "<A>", "<B>"
+RELATIVES = entries("grammar", "words", "relatives")
 _LINKS = RELATIVES | {"and", ",", "{subject}", "{that}", "{who}"}
 
 
@@ -59,7 +61,7 @@ class Context(NamedTuple):
     is_root: bool  # the head is the sentence's
     head: State
     dependent: State  # only its form and place are kept
-    previous: str  # the relation that the head took last
+    previous: str  # the relation that the head took last; before its first, its kind
 
 
 @dataclass

@@ -6,8 +6,7 @@ from operator import itemgetter
 from typing import NamedTuple, Protocol
 
 from kgverb.grammar.graphs import Graph, Split
-from kgverb.grammar.rules import OBJECT, SUBJECT, State, Wording
-from kgverb.grammar.trees import Words
+from kgverb.grammar.rules import OBJECT, SUBJECT, State, Wording, Words
 
 
 class Choice(NamedTuple):
@@ -16,6 +15,7 @@ class Choice(NamedTuple):
     words: Words
     state: State
     score: float
+    phrase: Words | None = None  # a concept's, from the lexicon; None for the node's own name
 
 
 class Option(NamedTuple):
@@ -45,6 +45,7 @@ class Piece(NamedTuple):
 
     node: int | None
     words: Words
+    choice: Choice | None = None
 
 
 class Judge(Protocol):
@@ -92,11 +93,12 @@ class Chart:
         return self._cells[node, tree, is_root]
 
     def _bare(self, node: int) -> list[Constituent]:
+        fluency = self._judge.fluency
         return [
             Constituent(
-                score + self._judge.fluency(words), score, words, state, node, Choice(words, state, score)
+                choice.score + fluency(choice.words), choice.score, choice.words, choice.state, node, choice
             )
-            for words, state, score in self._choices[node]
+            for choice in self._choices[node]
         ]
 
     def _fill(self, node: int, tree: int, is_root: bool) -> list[Constituent]:
@@ -146,7 +148,7 @@ class Chart:
 def pieces(constituent: Constituent) -> list[Piece]:
     """A constituent's nodes and words, in order."""
     if not (constituent.wording and constituent.head and constituent.dependent):
-        return [Piece(constituent.node, constituent.words)]
+        return [Piece(constituent.node, constituent.words, constituent.choice)]
     sides = {
         SUBJECT: constituent.dependent,
         OBJECT: constituent.dependent,

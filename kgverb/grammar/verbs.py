@@ -5,17 +5,23 @@ from collections.abc import Collection, Iterable, Sequence
 from functools import cache
 from itertools import pairwise
 
+from kgverb.grammar.rules import OBJECT, RELATIVES, SUBJECT, State
 from kgverb.messages import Tense
 from kgverb.surface.inflection import conjugate
 from kgverb.surface.lexicon import DETERMINERS, PREPOSITIONS, entries
 
 AUXILIARIES = entries("grammar", "words", "auxiliaries")
-RELATIVES = entries("grammar", "words", "relatives")
 _PARTICLES = entries("grammar", "words", "particles") | PREPOSITIONS
 _BLOCKING = entries("grammar", "words", "non_finite_after") | AUXILIARIES | DETERMINERS | PREPOSITIONS
 _FINITE_SHARE = 0.15  # of a verb form's uses that must be as a sentence's only verb
 
-NOUN = "noun"
+_EMPTY = _BLOCKING | RELATIVES | entries("grammar", "words", "empty") | {SUBJECT, OBJECT}
+
+NOUN, SILENT = "noun", "silent"
+
+
+def is_content(word: str) -> bool:
+    return word not in _EMPTY
 
 
 def finite_positions(words: Sequence[str], verbs: Collection[str]) -> list[int]:
@@ -51,7 +57,7 @@ def form_of(words: Sequence[str], verbs: Collection[str]) -> str:
     ['active', 'passive with preposition', 'infinitive', 'noun']
     """
     if not words:
-        return "silent"
+        return SILENT
     first, *rest = words
     if first in AUXILIARIES:
         form = "passive"
@@ -62,6 +68,11 @@ def form_of(words: Sequence[str], verbs: Collection[str]) -> str:
     else:
         form = NOUN
     return form + " with preposition" * (words[-1] in PREPOSITIONS)
+
+
+def state_of_phrase(words: Sequence[str], verbs: Collection[str]) -> State:
+    form = form_of(words, verbs)
+    return State(form, verbs=int(form.startswith(("active", "passive")) and "infinitive" not in form))
 
 
 def _finite_forms(stem: str) -> list[str]:

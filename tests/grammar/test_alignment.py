@@ -7,9 +7,9 @@ from random import Random
 import numpy as np
 import pytest
 
-from kgverb.grammar.alignment import STOP, Aligner, node_symbol, relation_symbol
 from kgverb.grammar.graphs import Edge
-from kgverb.grammar.trees import Branch, Example, Leaf, Node, draw
+from kgverb.training.induction.alignment import STOP, Aligner, node_symbol, relation_symbol
+from kgverb.training.induction.trees import Branch, Example, Leaf, Node, draw
 
 GRAPHS = {
     "one triple": [(0, 1)],

@@ -11,8 +11,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from kgverb.grammar.forests import Forest
-from kgverb.grammar.trees import Branch, Leaf, Tree
+from kgverb.training.induction.forests import Forest
+from kgverb.training.induction.trees import Branch, Leaf, Tree
 
 Array = NDArray[np.float64]
 Indices = NDArray[np.intp]
@@ -101,7 +101,7 @@ class Batch:
         levels, self.parents, self.lefts, self.rights, self.phrases, self.orderings = table[:6]
         self.labels = table[6:].T
         bounds = np.searchsorted(levels, np.arange(1, levels[-1] + 2))
-        self.levels = [slice(start, end) for start, end in pairwise(bounds)]
+        self.levels = [slice(start, end) for start, end in pairwise(bounds) if start < end]
 
     def _spans(self, words: Array) -> Array:
         """Each symbol's matrix, ``(symbols, size, size)``."""

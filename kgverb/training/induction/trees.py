@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from kgverb.grammar.graphs import Edge
-
-Words = tuple[str, ...]
+from kgverb.grammar.rules import Words
 
 
 class Node(NamedTuple):
     concept: str
     anchor: int | None = None  # the word that is known to name it; a phrase counts as one word
     is_open: bool = False  # whether unknown words may be its words
+    kind: str = ""  # of a named subject: "person"
 
 
 class Example(NamedTuple):

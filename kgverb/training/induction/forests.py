@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from kgverb.grammar.graphs import Edge, Graph
-from kgverb.grammar.trees import Example
+from kgverb.training.induction.trees import Example
 
 MAX_WORDS = 80
 MAX_EDGES = 12

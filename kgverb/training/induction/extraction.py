@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from kgverb.grammar.rules import OBJECT, SUBJECT, Context, Grammar, State, Wording
-from kgverb.grammar.trees import Example, Leaf, Tree, Words
+from kgverb.grammar.rules import OBJECT, SUBJECT, Context, Grammar, State, Wording, Words
 from kgverb.grammar.verbs import finite_positions
+from kgverb.training.induction.trees import Example, Leaf, Tree
 
 _SIZE_SHARE = 0.01  # of the sentences, which must say as many triples as the largest that is written
 
@@ -38,7 +38,7 @@ def analyse(
         if isinstance(tree, Leaf):
             words = tuple(" ".join(example.words[tree.start : tree.end]).split())
             analysis.leaves.append((tree, words))
-            return state_of(tree, words), ""
+            return state_of(tree, words), example.nodes[tree.node].kind
         head, previous = visit(tree.head, is_root, is_last=False)
         dependent, _ = visit(tree.dependent, is_root=False, is_last=True)
         left, right = (SUBJECT, OBJECT) if tree.is_head_first != tree.is_reversed else (OBJECT, SUBJECT)

@@ -9,9 +9,9 @@ from collections.abc import Iterable, Iterator
 
 import numpy as np
 
-from kgverb.grammar.charts import PLACEMENTS, Array, Batch, Encoded, Symbol
-from kgverb.grammar.forests import Forest, build_forest
-from kgverb.grammar.trees import Example, Node, Tree
+from kgverb.training.induction.charts import PLACEMENTS, Array, Batch, Encoded, Symbol
+from kgverb.training.induction.forests import Forest, build_forest
+from kgverb.training.induction.trees import Example, Node, Tree
 
 STOP = ""
 _IMPOSSIBLE, _CERTAIN = 0, 1  # the indices of two probabilities that never change

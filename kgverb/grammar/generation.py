@@ -1,0 +1,192 @@
+"""Says a graph with a learned grammar: its trees, their orderings and their words are ranked in one search."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache, lru_cache
+from math import log
+from typing import NamedTuple
+
+from kgverb.facts import Thing
+from kgverb.grammar.graphs import Edge, Graph, members
+from kgverb.grammar.judging import GAP, GraphJudge, Scorer, Weights
+from kgverb.grammar.nodes import (
+    ADJECTIVE,
+    NAME,
+    Bond,
+    bonds,
+    concept_of,
+    form_of_value,
+    is_concept,
+    plain_name,
+)
+from kgverb.grammar.rules import Grammar, State, Words
+from kgverb.grammar.search import Chart, Choice, Constituent, pieces
+from kgverb.grammar.verbs import NOUN, SILENT, finite_positions, passes_filters, state_of_phrase
+from kgverb.pairs import Triple
+from kgverb.surface.adjectives import adjective
+from kgverb.surface.ngrams import Ngrams, tokenize
+
+MAX_EDGES = 9  # that are searched together; a larger graph is said piece by piece
+_BEAM, _PER_STATE = 10, 2
+_PHRASES = 8  # of a concept that are tried
+_UNSAID = -25.0  # the score of an edge that is left to the phrasebook
+_OWN_NAME = 0.3  # how many uses a concept's own name is worth, beside its phrases
+
+
+class Said(NamedTuple):
+    """One sentence. Its nodes and edges are numbered as ``names`` and ``bonds`` are."""
+
+    sentence: Constituent
+    names: list[str]
+    bonds: list[Bond]
+
+
+class Generator:
+    def __init__(self, grammar: Grammar, ngrams: Ngrams, weights: Weights | None = None) -> None:
+        self._grammar = grammar
+        self._scorer = Scorer(grammar, ngrams, weights or Weights())
+        self._choices = lru_cache(2**14)(self._find_choices)
+
+    def generate(
+        self, triples: Sequence[Triple], kinds: Mapping[str, str]
+    ) -> tuple[list[Said], list[Triple]]:
+        """Sentences in order, and the triples that the grammar has no words for. ``kinds`` are the subjects'."""
+        every = list(bonds(triples, self._grammar.rules))
+        known = [
+            bond for bond in every if bond.relation in self._grammar.rules and bond.subject != bond.object
+        ]
+        sentences = [said for piece in _cut(known, self._grammar) for said in self._say(piece, kinds)]
+        used = {
+            triple
+            for said in sentences
+            for edge in edges_of(said.sentence)
+            for triple in said.bonds[edge].triples
+        }
+        return sentences, [triple for triple in triples if triple not in used]
+
+    def _find_choices(self, name: str, is_inner: bool) -> list[Choice]:
+        own = plain_name(name)
+        if not is_concept(name, self._grammar.lexicon):
+            form = form_of_value(name)
+            choices = [Choice(_outline(own), State(form), 0.0)]
+            if form == NAME and (word := adjective(Thing("", name))):
+                choices.append(Choice(_outline(word), State(ADJECTIVE), 0.0))
+            return choices
+        # Only a node between others can go unsaid, as the one that coordinates them does.
+        seen = self._grammar.lexicon.get(concept_of(name), {})
+        phrases = sorted(((n, words) for words, n in seen.items() if words or is_inner), reverse=True)[
+            :_PHRASES
+        ]
+        total = _OWN_NAME + sum(count for count, _ in phrases)
+        weight, verbs = self._scorer.weights.rules, self._grammar.verbs
+        return [
+            *(
+                Choice(
+                    _outline(" ".join(words)), state_of_phrase(words, verbs), weight * log(n / total), words
+                )
+                for n, words in phrases
+            ),
+            Choice(_outline(own), State(NOUN), weight * log(_OWN_NAME / total)),
+        ]
+
+    def _say(self, piece: list[Bond], kinds: Mapping[str, str]) -> list[Said]:
+        names = list(dict.fromkeys(name for bond in piece for name in (bond.subject, bond.object)))
+        graph = Graph(
+            [Edge(names.index(bond.subject), bond.relation, names.index(bond.object)) for bond in piece]
+        )
+        choices = [self._choices(name, len(graph.incident[node]) > 1) for node, name in enumerate(names)]
+        judge = GraphJudge(self._scorer, graph, [kinds.get(name, "") for name in names])
+        chart = Chart(graph, choices, judge, _BEAM, _PER_STATE)
+        whole = 2 ** len(piece) - 1
+        best = {
+            tree: found
+            for tree in range(1, whole + 1)
+            if tree.bit_count() <= self._grammar.largest and graph.is_tree(tree)
+            if (found := max(self._sentences(chart, graph, tree), key=lambda scored: scored[0], default=None))
+        }
+
+        @cache
+        def cover(edges: int) -> tuple[float, tuple[int, ...]]:
+            """The best sentences for some edges. One is a spanning tree, if the grammar prefers few."""
+            if not edges:
+                return 0.0, ()
+            first = edges & -edges
+            score, trees = cover(edges ^ first)
+            rests = ((tree, cover(edges ^ tree)) for tree in best if tree & first and not tree & ~edges)
+            return max(
+                [
+                    (score + _UNSAID, trees),
+                    *((best[tree][0] + rest, (tree, *more)) for tree, (rest, more) in rests),
+                ]
+            )
+
+        ordered = self._order(graph, {tree: best[tree][1] for tree in cover(whole)[1]})
+        return [Said(sentence, names, piece) for sentence in ordered]
+
+    def _sentences(self, chart: Chart, graph: Graph, tree: int) -> Iterator[tuple[float, Constituent]]:
+        for root in sorted({graph.edges[edge].subject for edge in members(tree)}):
+            for sentence in chart.finished(root, tree, is_root=True):
+                if sentence.state.form not in (SILENT, ADJECTIVE) and passes_filters(self._finite(sentence)):
+                    opening = sentence.words[0][:1].upper() + sentence.words[0][1:]
+                    fluency = self._scorer.fluency((".", opening, *sentence.words[1:], "."))
+                    yield sentence.score + fluency + self._scorer.weights.sentence, sentence
+
+    def _finite(self, sentence: Constituent) -> list[bool]:
+        """For each word of a sentence, whether it is a finite verb. A name's words never are."""
+        words: list[str] = []
+        for _, own, choice in pieces(sentence):
+            is_verb = (
+                choice is not None and choice.state.form not in (NOUN, NAME) and choice.phrase is not None
+            )
+            words += own if choice is None else (choice.phrase or ()) if is_verb else [GAP]
+        finite = finite_positions(words, self._grammar.verbs)
+        return [place in finite for place in range(len(words))]
+
+    def _order(self, graph: Graph, sentences: dict[int, Constituent]) -> Iterator[Constituent]:
+        """Stays with one subject while it can, and then goes to one that has been named."""
+        values = {edge.object for edge in graph.edges}
+        named: set[int] = set()
+        topic = -1
+
+        def lateness(tree: int) -> tuple[bool, bool, bool, float, int]:
+            root = sentences[tree].node
+            places = [self._grammar.positions.get(graph.edges[edge].relation, 0.5) for edge in members(tree)]
+            is_value = root in values and not named and sentences[tree].state.form == NAME
+            return root != topic, root not in named, is_value, sum(places) / len(places), -len(places)
+
+        waiting = list(sentences)
+        while waiting:
+            tree = min(waiting, key=lateness)
+            waiting.remove(tree)
+            topic = sentences[tree].node
+            named |= graph.nodes(tree)
+            yield sentences[tree]
+
+
+def edges_of(constituent: Constituent) -> Iterator[int]:
+    if constituent.head and constituent.dependent:
+        yield from (*edges_of(constituent.head), constituent.edge, *edges_of(constituent.dependent))
+
+
+def _outline(text: str) -> Words:
+    """The words of a phrase that the language model sees."""
+    words = tokenize(text)
+    return tuple(words) if len(words) < 2 else (words[0], GAP, words[-1])
+
+
+def _cut(known: list[Bond], grammar: Grammar) -> Iterator[list[Bond]]:
+    """Connected parts of the graph, each in runs of at most MAX_EDGES, depth first."""
+    touching: dict[str, list[Bond]] = {}
+    for bond in sorted(known, key=lambda bond: -grammar.positions.get(bond.relation, 0.5)):
+        for name in (bond.subject, bond.object):
+            touching.setdefault(name, []).append(bond)
+    values = {bond.object for bond in known}
+    taken: set[Bond] = set()
+    for start in sorted(known, key=lambda bond: bond.subject in values):
+        part, waiting = [], touching.pop(start.subject, [])
+        while waiting:
+            if (bond := waiting.pop()) not in taken:
+                taken.add(bond)
+                part.append(bond)
+                waiting += touching.pop(bond.subject, []) + touching.pop(bond.object, [])
+        runs = -(-len(part) // MAX_EDGES)
+        yield from (part[len(part) * run // runs : len(part) * (run + 1) // runs] for run in range(runs))

@@ -1,0 +1,137 @@
+"""Plans a given set of triples for the grammar engine, which says a connected graph in one sentence."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from typing import Any
+
+from kgverb.facts import Kind, Thing
+from kgverb.frames import JOINER, Frame, Part, Role, Template
+from kgverb.grammar.engine import NAME as ENGINE
+from kgverb.grammar.generation import Generator, Said
+from kgverb.grammar.nodes import ADJECTIVE, Bond, plain_name
+from kgverb.grammar.search import Choice, Constituent, Piece, pieces
+from kgverb.grammar.storage import LEARNED_FILE, load_grammar
+from kgverb.grammar.verbs import NOUN, SILENT, is_content
+from kgverb.messages import Entry, Message, Subject, Tense
+from kgverb.model import Model
+from kgverb.pairs import Triple, check_triples, name_of
+from kgverb.planning.statements import Topic
+from kgverb.planning.triples import TriplePlanner
+from kgverb.slots.matching import SlotMap
+from kgverb.surface.ngrams import load_ngrams
+from kgverb.surface.patterns import spacing
+
+_ARTICLES = ("the", "{a}")
+
+
+class GraphPlanner:
+    """A learned grammar says what it has words for. The phrasebook says the rest, linked by relative clauses."""
+
+    def __init__(self, slot_map: SlotMap, model: Model, generator: Generator | None = None) -> None:
+        self._phrasebook_planner = TriplePlanner(slot_map, model)
+        if generator is None and (path := model.folder / LEARNED_FILE).exists():
+            generator = Generator(load_grammar(path), load_ngrams(model.folder))
+        self._generator = generator
+
+    def plan(self, triples: Iterable[Sequence[Any]]) -> list[Message]:
+        if self._generator is None:
+            return self._phrasebook_planner.plan(triples)
+        checked = check_triples(triples)
+        topics = self._phrasebook_planner.read_topics(checked)
+        sentences, rest = self._generator.generate(checked, kinds_of(topics))
+        values = _Values(topics)
+        return [*map(values.message, sentences), *(self._phrasebook_planner.plan(rest) if rest else ())]
+
+
+def kinds_of(topics: dict[str, Topic]) -> dict[str, str]:
+    return {name: topic.kind.value for name, topic in topics.items() if not topic.is_uncertain}
+
+
+class _Values:
+    """Turns the grammar's sentences into messages, so that they are filled like any other."""
+
+    def __init__(self, topics: dict[str, Topic]) -> None:
+        self._topics = topics
+        self._entries: dict[Triple, Entry] = {
+            triple: replace(statement.entry, facts=(fact,), tense=Tense.PRESENT)
+            for topic in topics.values()
+            for statement in topic.statements
+            for triple, fact in zip(statement.triples, statement.entry.facts, strict=True)
+        }
+
+    def message(self, said: Said) -> Message:
+        root = said.sentence
+        items: dict[int, int] = {}  # by node
+        entries, links = [], []
+        for head, edge, dependent in _attachments(root):
+            if dependent.state.form == SILENT:
+                items[dependent.node] = items.get(head, JOINER)
+            else:
+                items[dependent.node] = len(entries)
+                entries.append(self._entry(said.bonds[edge], said.names[dependent.node], dependent.choice))
+                links.append(items.get(head, JOINER))
+        kind, subject = self._subject(said.names[root.node], root.choice)
+        frame = Frame(kind, Role.LATER, tuple(entry.item for entry in entries), tuple(links))
+        parts = tuple(_parts([piece for piece in pieces(root) if piece.words], items))
+        return Message(frame, subject, tuple(entries), (Template(parts, round(root.total, 3), ENGINE),))
+
+    def _subject(self, name: str, choice: Choice) -> tuple[Kind, Subject]:
+        topic = self._topics.get(name)
+        if choice.phrase is not None or choice.state.form == NOUN or not topic:
+            # A work's title is the one kind of name that is written as it is.
+            kind = Kind.CONCEPT if choice.state.form == NOUN else Kind.WORK
+            return kind, Subject(_concept(name, choice))
+        if topic.is_uncertain:
+            return Kind.PERSON, replace(topic.subject, pronoun="they")
+        return topic.kind, topic.subject
+
+    def _entry(self, bond: Bond, name: str, choice: Choice) -> Entry:
+        triple = next((triple for triple in bond.triples if name_of(triple.object) == name), bond.triples[0])
+        entry = self._entries[triple]
+        fact = entry.facts[0]
+        if name_of(triple.object) != name:
+            is_person = self._topics[name].kind is Kind.PERSON
+            fact = replace(fact, value=Thing("", name), is_incoming=True)
+            entry = replace(entry, value="person" if is_person else "any")
+        if choice.phrase is not None or choice.state.form == NOUN:
+            fact, entry = replace(fact, value=_concept(name, choice)), replace(entry, value="any")
+        return replace(entry, facts=(fact,))
+
+
+def _concept(name: str, choice: Choice) -> Thing:
+    words = choice.phrase or (plain_name(name),)
+    label = "".join(spacing(before, word) + word for before, word in zip(("", *words), words, strict=False))
+    return Thing(name, label)
+
+
+def _attachments(constituent: Constituent) -> Iterator[tuple[int, int, Constituent]]:
+    """Each edge with its head and its dependent, from the root down."""
+    if constituent.head and constituent.dependent:
+        yield from _attachments(constituent.head)
+        yield constituent.node, constituent.edge, constituent.dependent
+        yield from _attachments(constituent.dependent)
+
+
+def _parts(sentence: list[Piece], items: dict[int, int]) -> Iterator[Part]:
+    """A part for each gap, with the words before it and the noun that it modifies."""
+    parts: list[tuple[int, list[str]]] = []
+    tokens: list[str] = []
+    for node, words, choice in sentence:
+        before = tokens[-1] if tokens else ""
+        if node is None or choice is None:
+            if tokens == ["{subject}"] and words == ("'s",) and not parts:
+                tokens = ["{its}"]
+            elif parts and not tokens and parts[-1][1][-1] == "_:bare" and is_content(words[0]):
+                parts[-1][1].extend(words)
+            else:
+                tokens += words
+        elif node not in items:
+            tokens[len(tokens) - (before in _ARTICLES) :] = ["{subject}"]
+        else:
+            is_bare = choice.phrase is not None or before in _ARTICLES or (tokens == [","] and bool(parts))
+            gap = "_:adjective" if choice.state.form == ADJECTIVE else "_:bare" if is_bare else "_"
+            parts.append((items[node], [*tokens, gap]))
+            tokens = []
+    parts[-1][1].extend(tokens)
+    yield from (Part(item, tuple(words)) for item, words in parts)
+    yield Part(JOINER, (".",))

@@ -1,0 +1,1 @@
+"""Induces a generation grammar from sentences and their triples (Zarrieß and Richardson, 2013)."""

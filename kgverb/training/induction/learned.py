@@ -1,0 +1,104 @@
+"""Induces a grammar from a user's triples and texts."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from functools import partial
+from pathlib import Path
+from statistics import fmean
+
+from kgverb.errors import InputError
+from kgverb.grammar.rules import Grammar, State, Words
+from kgverb.grammar.storage import LEARNED_FILE, save_grammar
+from kgverb.grammar.verbs import learn_verbs, state_of_phrase
+from kgverb.model import Model
+from kgverb.pairs import Pair
+from kgverb.planning.triples import TriplePlanner
+from kgverb.slots.matching import SlotMap
+from kgverb.training.induction.alignment import Aligner
+from kgverb.training.induction.doubts import Doubts
+from kgverb.training.induction.examples import AGAIN, read_texts
+from kgverb.training.induction.extraction import Analysis, analyse, extract
+from kgverb.training.induction.lexicon import Lexicon, read_lexicon
+from kgverb.training.induction.trees import Example, Leaf, Node, Tree
+
+_TIMES_TO_LEARN = 2  # that unknown words must be a concept's, before they join the lexicon
+
+
+def train_grammar(pairs: Sequence[Pair], folder: Path, lexicon: Path | None = None) -> None:
+    """Adds a learned grammar to a model folder."""
+    save_grammar(
+        induce(pairs, read_lexicon(lexicon) if lexicon else {}, Model(folder)), folder / LEARNED_FILE
+    )
+
+
+def align(examples: Iterable[Example]) -> dict[Example, Tree]:
+    """Each example's Viterbi tree, after training on them all."""
+    anonymous = [(example, _without_names(example)) for example in examples]
+    aligner = Aligner(shared for _, shared in anonymous)
+    aligner.train()
+    trees = aligner.trees()
+    return {example: trees[shared] for example, shared in anonymous if shared in trees}
+
+
+def _without_names(example: Example) -> Example:
+    """Sentences that differ only in their names are aligned once."""
+    return example._replace(
+        nodes=tuple(node if node.is_open else Node("", node.anchor) for node in example.nodes)
+    )
+
+
+def induce(pairs: Sequence[Pair], lexicon: Lexicon, model: Model) -> Grammar:
+    texts = list(read_texts(pairs, lexicon, TriplePlanner(SlotMap(model.phrasebook), model)))
+    counts = Counter(example for text in texts for example in text)
+    trees = align(counts.elements())
+    if not trees:
+        raise InputError("no text names both the subject and the object of any of its triples")
+    phrases = [phrase for phrases in lexicon.values() for phrase in phrases]
+    verbs = frozenset(learn_verbs((example.words for example in counts), phrases))
+    analyses = {
+        example: analyse(example, tree, verbs, partial(_state, example, verbs))
+        for example, tree in trees.items()
+    }
+    doubts = Doubts(
+        ((use, counts[example]) for example, analysis in analyses.items() for use in analysis.uses), verbs
+    )
+    grammar = extract(
+        ((analysis, counts[example]) for example, analysis in analyses.items()), doubts.is_usable
+    )
+    grammar.verbs = verbs
+    grammar.lexicon = _expand(lexicon, analyses, counts)
+    grammar.positions = _positions(texts)
+    return grammar
+
+
+def _state(example: Example, verbs: frozenset[str], leaf: Leaf, words: Words) -> State:
+    return state_of_phrase(words, verbs) if example.nodes[leaf.node].is_open else State(words[0])
+
+
+def _expand(lexicon: Lexicon, analyses: dict[Example, Analysis], counts: Counter[Example]) -> Lexicon:
+    """The given phrases, with those that the trees give the concepts."""
+    seen: Counter[tuple[str, Words]] = Counter()
+    known = set()
+    for example, analysis in analyses.items():
+        for leaf, words in analysis.leaves:
+            concept, anchor, is_open, _ = example.nodes[leaf.node]
+            if is_open and AGAIN not in words and "{its}" not in words:
+                seen[concept, words] += counts[example]
+                if anchor is not None and leaf.end - leaf.start == 1:
+                    known.add((concept, words))
+    expanded: Lexicon = defaultdict(
+        Counter, {concept: Counter(phrases) for concept, phrases in lexicon.items()}
+    )
+    for (concept, words), count in seen.items():
+        if count >= _TIMES_TO_LEARN or (concept, words) in known:
+            expanded[concept][words] += count
+    return expanded
+
+
+def _positions(texts: list[list[Example]]) -> dict[str, float]:
+    places = defaultdict(list)
+    for text in texts:
+        for number, example in enumerate(text if len(text) > 1 else ()):
+            for edge in example.edges:
+                places[edge.relation].append(number / (len(text) - 1))
+    return {relation: round(fmean(found), 2) for relation, found in places.items()}
