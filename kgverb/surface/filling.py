@@ -7,7 +7,7 @@ from kgverb.frames import JOINER, Part, Role
 from kgverb.messages import Entry, Listing, Message
 from kgverb.surface.draft import Draft, Filled
 from kgverb.surface.names import Name, NounPhrases
-from kgverb.surface.patterns import Agreement, Amount, Voice, compile_part
+from kgverb.surface.patterns import Agreement, Amount, Voice, compile_part, subject_gap
 from kgverb.surface.values import Values, Wording
 
 _FRAGMENTS = (Role.SHORT, Role.RELATIVE)
@@ -56,12 +56,18 @@ class Filler:
         return draft.finish(is_sentence=message.frame.role not in _FRAGMENTS)
 
     def _agreement(self, entry: Entry, tokens: tuple[str, ...]) -> Agreement:
-        is_several = len(entry.facts) > 1 and entry.listing is Listing.AND
         value = entry.facts[0].value
+        is_list = len(entry.facts) > 1 and entry.listing is Listing.AND
+        is_several = is_list and any(fact.value != value for fact in entry.facts[1:])
         if isinstance(value, Quantity) and not value.unit:
             amount = Amount.ONE if value.amount == 1 and not is_several else Amount.MANY
             return Agreement(entry.tense, is_several, entry.label, amount)
-        if tokens[0] == "_" and len(tokens) > 1 and isinstance(value, Thing) and not is_several:
+        if (
+            len(tokens) > 1
+            and subject_gap(tokens) is not None
+            and isinstance(value, Thing)
+            and not is_several
+        ):
             kind = Kind.PERSON if entry.value == "person" or value.gender else Kind.CONCEPT
             is_several = self.nouns.subject(value.label or "", kind).is_plural
         return Agreement(entry.tense, is_several, entry.label)

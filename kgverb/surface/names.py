@@ -1,4 +1,4 @@
-"""Labels as noun phrases: their articles and their letter case, by rules and by the n-gram model."""
+"""Labels as noun phrases: their articles and their number, by rules and by the n-gram model."""
 
 import re
 from collections.abc import Sequence
@@ -9,14 +9,14 @@ from typing import NamedTuple
 from kgverb.facts import Kind, Thing
 from kgverb.surface import usage
 from kgverb.surface.adjectives import adjective
-from kgverb.surface.inflection import head_noun, head_position, is_plural
-from kgverb.surface.lexicon import DETERMINERS, FUNCTION_WORDS, MEMO_SIZE, entries, pattern
+from kgverb.surface.casing import Casing
+from kgverb.surface.inflection import head_noun, is_plural, singularise
+from kgverb.surface.labels import HEADS, HEADS_OF, has_article, has_open_comma, strip_qualifier
+from kgverb.surface.lexicon import DETERMINERS, MEMO_SIZE, entries, pattern
 from kgverb.surface.ngrams import Ngrams, tokenize
 from kgverb.surface.sounds import indefinite_article
 
 _WITH_THE = entries("articles", "names", "with_the")
-_HEADS = entries("articles", "names", "heads")
-_HEADS_OF = entries("articles", "names", "heads_of")
 _FIRSTS = entries("articles", "names", "firsts")
 _NEVER_FIRSTS = entries("articles", "names", "never_firsts")
 _NEVER_HEADS = entries("articles", "names", "never_heads")
@@ -30,17 +30,11 @@ _USUALLY_MASS = entries("articles", "nouns", "usually_mass")
 _COUNTED = entries("articles", "nouns", "counted")
 _MASS_ENDING = pattern("articles", "nouns", "mass_endings")
 _COUNT_ENDING = pattern("articles", "nouns", "count_endings")
-_COMMON_ENDING = pattern("articles", "nouns", "common_endings")
-_PLACES = {word: entries("articles", "places", word) for word in ("at", "on", "in")}
 
-_QUALIFIED = re.compile(r"(.*[^\W\d_].*) \(((?:[^ ()]+ ){0,3}([^ ()]+))\)")
 _OF_A_NAME = re.compile(r"[a-z][a-z -]* of (?:the )?[A-Z]")
 _HOLDER_OF = re.compile(r"[^,]* (?:of|for) [^,]*$")
-_FULL_STOP = re.compile(r"(?<= [a-z]{5})\.$|(?<=[a-z]{6})\.$")
 _PRIOR_WEIGHT = 2.0  # how many counted phrases the rules, and each looser likeness, are worth
 _LEAN_TO_THE = 3.0  # log odds
-_NAME_ODDS = 5  # two words that have capitals so many times oftener than not are a name: "Formula One"
-_LOWER_SHARE = 0.04  # of a word's uses that are in lower case, above which it is a common word: "baker"
 
 
 class Name(NamedTuple):
@@ -56,45 +50,6 @@ class Name(NamedTuple):
         return self.words + ("'" if is_bare else "'s")
 
 
-def has_open_comma(name: str) -> bool:
-    """Whether a name ends in an aside, which a second comma closes: "Paris, Texas, is a city"."""
-    return name.count(", ") == 1 and " and " not in name and " & " not in name
-
-
-@lru_cache(MEMO_SIZE)
-def strip_qualifier(label: str) -> str:
-    """A label without the bracketed words that only tell it from its namesakes.
-
-    >>> [strip_qualifier(label) for label in ("Ren Talby (politician)", "Stay (Till Dawn)")]
-    ['Ren Talby', 'Stay (Till Dawn)']
-    """
-    label = " ".join(label.split())
-    if label.count(" ") > 3:  # a title that was punctuated as a sentence
-        label = _FULL_STOP.sub("", label)
-    if label.endswith(")") and (match := _QUALIFIED.fullmatch(label)):
-        name, qualifier, last = match.groups()
-        is_class = last.isalpha() and last.islower() and len(last) > 2 and last not in FUNCTION_WORDS
-        if (is_class and not name.islower()) or adjective(Thing("", qualifier)):
-            return name
-    return label
-
-
-def has_article(label: str) -> bool:
-    return label.startswith(("The ", "A ", "An ")) or label.partition(" ")[0] in DETERMINERS
-
-
-@lru_cache(MEMO_SIZE)
-def place_preposition(name: str) -> str:
-    """ "in" a town, "at" an institution, "on" an island."""
-    head = head_noun(name)
-    if name in _PLACES["in"]:
-        return "in"
-    if head in _PLACES["on"]:
-        return "at" if name[0].isdigit() else "on"
-    is_town = head == name or "," in name
-    return "at" if head in _PLACES["at"] and not is_town else "in"
-
-
 class NounPhrases:
     """Chooses among a label's forms. With empty n-grams the rules choose alone.
 
@@ -107,7 +62,7 @@ class NounPhrases:
         self.odds_of_the = lru_cache(MEMO_SIZE)(self._odds_of_the)
         self.is_counted = lru_cache(MEMO_SIZE)(self._is_counted)
         self.is_never_counted = lru_cache(MEMO_SIZE)(self._is_never_counted)
-        self.lower = lru_cache(MEMO_SIZE)(self._lower)
+        self.lower = lru_cache(MEMO_SIZE)(Casing(ngrams).lower)
         self.subject = lru_cache(MEMO_SIZE)(self._subject)
 
     def article(self, label: str, is_name: bool, is_role: bool = False) -> str:
@@ -115,7 +70,7 @@ class NounPhrases:
         head = head_noun(label).lower()
         if has_article(label) or (is_role and head in _OFFICES):
             return ""
-        if head in _OFFICES and _HOLDER_OF.match(label):
+        if label in _WITH_THE or (head in _OFFICES and _HOLDER_OF.match(label)):
             return "the "
         if is_role and head in _SHARED_ROLES:
             return indefinite_article(label) + " "
@@ -134,38 +89,49 @@ class NounPhrases:
 
     def _subject(self, label: str, kind: Kind, classes: tuple[str | None, ...] = ()) -> Name:
         label = strip_qualifier(label)
+        name, _, qualifier = label.rpartition(" (")
+        if name and adjective(Thing("", qualifier[:-1])):  # a country, which the description will tell
+            label = name
         if kind in (Kind.PERSON, Kind.WORK) or not label:
             return Name(label, is_open=kind is Kind.PERSON and has_open_comma(label))
         is_common = head_noun(label).islower() and label[0].islower() and kind in (Kind.TAXON, Kind.CONCEPT)
-        if is_common and is_plural(label) and self._ngrams.count(head_noun(label)):
-            return Name(label, is_plural=True)
-        if has_article(label):
+        if has_article(label) or (is_common and self._is_plural_subject(label, Kind.CONCEPT)):
             name = label
         elif kind is Kind.TAXON:
             name = f"the {label}" if is_common else label
         else:
             name = self._article_in_class(label, is_common, classes) + label
-        return Name(name, self.is_plural_name(name), has_open_comma(name))
+        return Name(
+            name, self._is_plural_subject(name, Kind.CONCEPT if is_common else kind), has_open_comma(name)
+        )
 
     def _article_in_class(self, label: str, is_common: bool, classes: tuple[str | None, ...]) -> str:
         heads = {head_noun(name or "") for name in classes}
         if heads & _CLASSES_WITHOUT and " of " not in label and label not in _WITH_THE:
-            return self.article(label, is_name=True) if head_noun(label) in _HEADS else ""
+            return self.article(label, is_name=True) if head_noun(label) in HEADS else ""
         if heads & _CLASSES_WITH_THE and (
             head_noun(label).islower() or self.odds_of_the(label) > -_LEAN_TO_THE
         ):
             return "the "
         return self.article(label, is_name=not is_common)
 
-    @staticmethod
-    def is_plural_name(name: str) -> bool:
+    def _is_plural_subject(self, name: str, kind: Kind) -> bool:
         """Whether a name, with its article, takes a plural verb: "the Alps", but not "the Netherlands"."""
-        return (
-            name.startswith(("the ", "The "))
-            and is_plural(name)
-            and head_noun(name) not in _SINGULAR_NAMES
-            and not adjective(Thing("", name))
+        head = head_noun(name)
+        may_be_plural = has_article(name) or kind is Kind.CONCEPT
+        if not (may_be_plural and is_plural(name)) or head in _SINGULAR_NAMES or adjective(Thing("", name)):
+            return False
+        # A bare name may only end like a plural, as "Joan Rivers" does, so more of it must have been seen.
+        is_people = adjective(Thing("", "", demonym=head[:-1])) is not None
+        ending = head if has_article(name) or head.islower() or is_people else " ".join(name.split()[-2:])
+        plural, singular = (
+            sum(self._ngrams.count(f"{ending} {verb}") for verb in verbs)
+            for verbs in (("are", "were"), ("is", "was"))
         )
+        if plural or singular:
+            return plural > singular
+        is_of_a_word = self._ngrams.count(singularise(head).lower()) > 0
+        return is_of_a_word and (has_article(name) or head.islower())
 
     def _odds_of_the(self, name: str) -> float:
         """The log odds that a proper name takes "the"; infinite where a rule leaves no doubt."""
@@ -176,6 +142,8 @@ class NounPhrases:
             return -inf
         core, link = usage.split_name(words)
         if (core[-1] in _NEVER_HEADS and not link) or ": " in name:  # a colon marks a title
+            return -inf
+        if len(core) == 1 and words[1:2] in (["'s"], ["’s"]) and core[0].lower() not in _OFFICES:
             return -inf
         share = self._share("the", words, _guess_the(core, link))
         return log(share / (1 - share))
@@ -203,54 +171,11 @@ class NounPhrases:
             share = (seen + _PRIOR_WEIGHT * share) / (seen + bare + _PRIOR_WEIGHT)
         return min(max(share, 1e-6), 1 - 1e-6)
 
-    def _lower(self, noun: str) -> str:
-        """A common noun as it is written inside a sentence: "rock music", but "English teacher" and "DJ"."""
-        words = noun.split()
-        if not words or noun[0].islower() or has_article(noun):
-            return noun
-        head = head_position(words)
-        if self._is_title(words, head):
-            return noun
-        # Leftwards from the head: what stands before a name is a part of it, as in "Southern Romance".
-        for position in range(head, -1, -1):
-            pair = words[max(0, position - 1) : position + 1]
-            if words[position].islower():
-                continue
-            if not self._is_common(words[position]) or (position and self._is_name(pair)):
-                break
-            words[position] = words[position].lower()
-        return " ".join(words)
-
-    def _is_title(self, words: list[str], head: int) -> bool:
-        """Whether a label is a name even in a slot of nouns: "Academy Awards", "Master of Ceremonies"."""
-        if len(words) == 1 or words[head].islower():
-            return False
-        rest = words[head + 1 :]
-        if words[head] in _HEADS or (rest and words[head] in _HEADS_OF):
-            return True
-        return any(word[0].isupper() and self._is_common(word) for word in rest[:2])
-
-    def _is_name(self, pair: list[str]) -> bool:
-        first, second = pair
-        lower = sum(self._ngrams.count(f"{word} {second.lower()}") for word in {first, first.lower()})
-        return self._ngrams.count(f"{first} {second}") > _NAME_ODDS * lower
-
-    def _is_common(self, word: str) -> bool:
-        word = word.rstrip(",").removesuffix("'s")
-        first, *others = word.split("-")
-        if not first.istitle() or len(word) < 2 or any(not other.islower() for other in others):
-            return False
-        for form in (word, first):
-            lower, capital = self._ngrams.count(form.lower()), self._ngrams.count(form)
-            if lower or capital:
-                return lower > _LOWER_SHARE * capital
-        return bool(_COMMON_ENDING.search(word))
-
 
 def _guess_the(core: Sequence[str], link: str) -> float:
     """The rules' own guess at how likely "the" is, from a name's first word and its head."""
     if core[0] in _NEVER_FIRSTS or (len(core) == 1 and not link):
         return 0.1
-    if link and (core[-1] in _HEADS_OF or core[-1] in _HEADS):
+    if link and (core[-1] in HEADS_OF or core[-1] in HEADS):
         return 0.95
-    return 0.85 if core[-1] in _HEADS or " ".join(core[-2:]) in _HEADS or core[0] in _FIRSTS else 0.1
+    return 0.85 if core[-1] in HEADS or " ".join(core[-2:]) in HEADS or core[0] in _FIRSTS else 0.1

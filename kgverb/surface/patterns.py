@@ -100,7 +100,7 @@ def compile_part(
         if is_gap(token):
             use = _use(tokens, position, before, is_modifier)
             said = Field.VALUE
-            if position == 0 and not use.preposition:
+            if position == subject_gap(tokens):
                 is_value_plural = item.is_several
         elif _is_preposition_of_gap(tokens, position):
             words[-1] += spacing(previous, token)
@@ -141,6 +141,12 @@ def _compile(fields: tuple[Field, ...]) -> jinja2.Template:
     """Parts with the same fields share a template, since compiling is a hundred times slower than filling."""
     pieces = [f"{{{{ words[{i}] }}}}{{{{ {field} }}}}" for i, field in enumerate(fields)]
     return _ENVIRONMENT.from_string("".join(pieces) + "{{ words[-1] }}")
+
+
+def subject_gap(tokens: tuple[str, ...]) -> int | None:
+    """Where the gap is, if its value may be the subject of the part's verb."""
+    position = int(tokens[0] == "where")
+    return position if tokens[position : position + 1] in (("_",), ("_:the",), ("_:bare",)) else None
 
 
 def _is_preposition_of_gap(tokens: tuple[str, ...], position: int) -> bool:

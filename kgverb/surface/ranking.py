@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from kgverb.facts import Thing
+from kgverb.facts import Kind, Thing
 from kgverb.frames import JOINER, Template
 from kgverb.messages import Message
 from kgverb.slots.phrasebook import is_gap
@@ -15,6 +15,7 @@ from kgverb.surface.patterns import Agreement, Field, Voice, compile_part
 
 _UNGRAMMATICAL = -100.0  # not infinite, since a message must be said even if no template suits it
 _REPEATED_OPENING = -1.5
+_CLUMSY_POSSESSIVE = -2.0
 _FIT_WEIGHT = 0.3
 _MOST_FIT = 2.0
 
@@ -28,6 +29,8 @@ class _Outline(NamedTuple):
     """What ranking needs to know of a template."""
 
     adjectives: tuple[int, ...]  # the items that are said as adjectives
+    followed: tuple[int, ...]  # the items after which another is said
+    has_possessive: bool  # whether it first speaks of the subject with {its}
     seams: tuple[tuple[int, tuple[str, ...]], ...]  # items, with the plain words before their gaps
 
 
@@ -46,8 +49,10 @@ class Ranker:
         for template in templates:
             outline = _outline(template)
             score = template.score + self._mean_fit(message, outline)
-            if not all(_has_adjectives(message, item) for item in outline.adjectives):
+            if not _suits(outline, message):
                 score += _UNGRAMMATICAL
+            if outline.has_possessive and voice.is_name_due and _resists_possessive(name, message):
+                score += _CLUMSY_POSSESSIVE
             if last_opening and _opening(message, template, name, voice) == last_opening:
                 score += _REPEATED_OPENING
             ranked.append(Ranked(round(score, 3), template))
@@ -57,8 +62,9 @@ class Ranker:
         """A mean over the items, which every template has alike, so that length counts for nothing."""
         fit = 0.0
         for item, words in outline.seams:
-            value = message.entries[item].facts[0].value
-            if isinstance(value, Thing) and value.label:
+            entry = message.entries[item]
+            value = entry.facts[0].value
+            if isinstance(value, Thing) and value.label and entry.value != "person":
                 fit += self._fit(words, value.label)
         return _FIT_WEIGHT * fit / len(message.entries)
 
@@ -80,7 +86,23 @@ def _outline(template: Template) -> _Outline:
             adjectives.append(item)
         elif gap >= 2 and item != JOINER:
             seams.append((item, tuple(token.strip("{}") for token in tokens[gap - 2 : gap])))
-    return _Outline(tuple(adjectives), tuple(seams))
+    items = [item for item, _ in template.parts if item != JOINER]
+    mentions = [token for _, tokens in template.parts for token in tokens if token in ("{subject}", "{its}")]
+    return _Outline(tuple(adjectives), tuple(items[:-1]), mentions[:1] == ["{its}"], tuple(seams))
+
+
+def _suits(outline: _Outline, message: Message) -> bool:
+    """What follows a relative clause would be read as a part of it."""
+    return all(_has_adjectives(message, item) for item in outline.adjectives) and not any(
+        message.entries[item].relative for item in outline.followed
+    )
+
+
+def _resists_possessive(name: Name, message: Message) -> bool:
+    """Whether a name reads badly with 's, as "Dinner for Schmucks's" does."""
+    is_long = name.words.count(" ") > 2 or name.is_open
+    ends_badly = name.words[-1] == "s" or not name.words[-1].isalnum()
+    return is_long or (ends_badly and message.frame.kind is not Kind.PERSON)
 
 
 def _has_adjectives(message: Message, item: int) -> bool:

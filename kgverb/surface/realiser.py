@@ -12,8 +12,9 @@ from kgverb.results import Candidate, Sentence
 from kgverb.slots.phrasebook import is_gap
 from kgverb.surface.draft import Filled
 from kgverb.surface.filling import Filler
+from kgverb.surface.labels import strip_qualifier
 from kgverb.surface.lexicon import MEMO_SIZE
-from kgverb.surface.names import NounPhrases, strip_qualifier
+from kgverb.surface.names import NounPhrases
 from kgverb.surface.ngrams import load_ngrams
 from kgverb.surface.patterns import spacing
 from kgverb.surface.ranking import Ranked, Ranker

@@ -49,7 +49,7 @@ def shapes(words: Sequence[str]) -> list[str]:
     tail = f" {link} *" if link else ""
     case = "a" if core[0][0].islower() else "A"
     likenesses = [f"{case}* {core[-1]}{tail}"] if len(core) > 1 or link or case == "a" else []
-    if len(core) > 1 and case == "A":
+    if len(core) > 1 and case == "A" and not core[-1].islower():
         likenesses = [f"{core[0]} *{tail}", *likenesses, f"{core[0]} * {core[-1]}{tail}"]
     if len(core) > 2:
         likenesses.append(f"{case}* {core[-2]} {core[-1]}{tail}")

@@ -8,10 +8,12 @@ from kgverb.facts import Date, Fact, Kind, Precision, Quantity, Text, Thing, Val
 from kgverb.frames import Frame, Role, Shape
 from kgverb.messages import Entry, Listing
 from kgverb.surface.adjectives import adjective
-from kgverb.surface.dates import dash, lead_in, say_date, say_period
+from kgverb.surface.dates import lead_in, say_date, say_period
 from kgverb.surface.inflection import head_noun, pluralise, singularise
+from kgverb.surface.labels import has_open_comma, place_preposition, strip_qualifier
 from kgverb.surface.lexicon import pattern
-from kgverb.surface.names import NounPhrases, has_open_comma, place_preposition, strip_qualifier
+from kgverb.surface.lists import Piece, join, with_period
+from kgverb.surface.names import NounPhrases
 from kgverb.surface.patterns import Use
 from kgverb.surface.quantities import say_quantity
 
@@ -23,7 +25,6 @@ _PARTIAL = (Shape.PARTIAL, Shape.FORMER_PARTIAL, Shape.NEUTRAL_PARTIAL)
 _UNKNOWN = "unknown"
 
 Mark = tuple[str, str, int, int]  # a span's fields, its offsets still counted from the start of its gap
-Piece = tuple[str, str, str]  # in a list: what goes before a value's words, the words, and what follows
 
 
 class Words(NamedTuple):
@@ -76,6 +77,7 @@ class Values:
     def _say_list(self, entry: Entry, use: Use, frame: Frame) -> Wording:
         pieces: list[Piece] = []
         places = []  # each fact's piece
+        firsts: dict[tuple[str, str, str], int] = {}
         last_preposition = ""
         said = self._say_each(entry, use, frame)
         for fact, (preposition, article, words) in zip(entry.facts, said, strict=True):
@@ -84,13 +86,16 @@ class Values:
             before = f"{preposition} {article}" if preposition and not is_repeated else article
             period = self._say_period(fact, entry, in_brackets=True)
             words = _YEARS.sub("", words) if period else words
-            piece = (before, words, self._say_details(fact, frame) + period)
-            if use.form == "adjective" and piece in pieces:
-                places.append(pieces.index(piece))  # two German states make one "German"
-            else:
-                places.append(len(pieces))
-                pieces.append(piece)
-        text, starts = _join(pieces, entry.listing, use.suffix)
+            details = self._say_details(fact, frame)
+            # Two German states make one "German", and two marriages to one person name her once.
+            said_as = (words, details, "" if use.form == "adjective" else identify(fact.value))
+            place = firsts.setdefault(said_as, len(pieces)) if entry.listing is Listing.AND else len(pieces)
+            if place == len(pieces):
+                pieces.append((before, words, details + period))
+            elif period and not pieces[place][2].endswith(period):
+                pieces[place] = with_period(pieces[place], period, details)
+            places.append(place)
+        text, starts = join(pieces, entry.listing, use.suffix)
         marks = _marks((fact, starts[i], pieces[i][1]) for fact, i in zip(entry.facts, places, strict=True))
         _, last_words, after = pieces[-1]
         is_open = entry.listing is Listing.CHAIN or (
@@ -123,6 +128,8 @@ class Values:
                 for value in values
             ]
         said = [self._say_value(value, entry, use, frame) for value in values]
+        if len(said) > 2 and use.preposition == "{in}" and len({words.preposition for words in said}) > 1:
+            said = [words._replace(preposition="in") for words in said]  # one must serve the whole list
         if len({words.words for words in said}) < len(said) and use.form != "adjective":
             # Namesakes keep the qualifiers that tell them apart.
             labels = [value.label if isinstance(value, Thing) else None for value in values]
@@ -168,8 +175,8 @@ class Values:
             label = _LANGUAGE.sub("", label)
         elif kind == "noun" and not is_person:
             label = self._nouns.lower(label)
-            if use.is_class and not use.is_modifier and head_noun(label).islower():
-                label = singularise(label)  # classes are often named as sets: "member states of the UN"
+        if use.is_class and kind in ("noun", "thing") and not use.is_modifier and head_noun(label).islower():
+            label = singularise(label)  # classes are often named as sets: "member states of the UN"
         article = ""
         if use.form == "the" and not is_person:
             article = "the " if self._nouns.allows_the(label) else ""
@@ -206,28 +213,3 @@ def _is_open(value: Value, words: str, use: Use) -> bool:
     # A bare value may be a title, whose comma starts no aside.
     may_have_aside = isinstance(value, Date) or (isinstance(value, Thing) and use.form != "bare")
     return may_have_aside and not use.is_modifier and has_open_comma(words)
-
-
-def _join(pieces: list[Piece], listing: Listing, suffix: str) -> tuple[str, list[int]]:
-    """The pieces as one text, and where each one's words start."""
-    if len(pieces) == 1:
-        return "".join(pieces[0]), [len(pieces[0][0])]
-    texts = ["".join(piece) for piece in pieces]
-    if listing is Listing.RANGE:
-        separator = last = dash(texts[0], texts[-1])
-    elif listing is Listing.CHAIN:
-        separator = last = ", "
-    elif any(", " in text for text in texts[:-1]) or (len(texts) > 2 and ", " in texts[-1]):
-        separator, last = "; ", "; and " if len(texts) > 2 else ", and "
-    elif len(texts) > 2 and any(" and " in text for text in texts[-2:]):
-        separator, last = ", ", ", and "
-    else:
-        separator, last = ", ", " and "
-    hyphen = "-" if suffix else ""  # "English- and French-language"
-    joined, starts = "", []
-    for position, (text, piece) in enumerate(zip(texts, pieces, strict=True)):
-        if position:
-            joined += hyphen + (last if position == len(pieces) - 1 else separator)
-        starts.append(len(joined) + len(piece[0]))
-        joined += text
-    return joined, starts

@@ -5,6 +5,8 @@ from hypothesis import strategies as st
 from kgverb.facts import Absent, Date, Detail, Fact, Kind, Predicate, Text, Thing
 from kgverb.frames import Role
 from kgverb.messages import Listing, Tense
+from kgverb.settings import SHIPPED_MODEL
+from kgverb.surface.realiser import Realiser
 
 
 def said_words(sentence):
@@ -71,6 +73,43 @@ def test_several_facts_have_their_dates_and_details_beside_them(say):
 )
 def test_lists(say, labels, said):
     assert say.phrase("_:bare", say.entry(*labels)) == said
+
+
+def test_a_value_is_named_once_however_often_it_holds(say):
+    marriages = [say.fact("Kim", start=start, end=start + 1) for start in (1960, 1970, 1980)]
+    sentence = say.sentence("{its} {spouse/spouses} {was} _ / .", say.entry(*marriages), is_named=False)
+    assert sentence.text == "Her spouse was Kim (1960–1961, 1970–1971 and 1980–1981)."
+    assert said_words(sentence) == ["Kim"] * 3
+
+
+def test_a_long_list_has_one_preposition(say):
+    assert say.phrase("{in} _", say.entry("Ulm", "Varn Studios")) == "in Ulm and at Varn Studios"
+    assert say.phrase("{in} _", say.entry("Ulm", "Bern", "Varn Studios")) == "in Ulm, Bern and Varn Studios"
+
+
+@pytest.mark.parametrize(
+    ("label", "said"), [("African Americans", "African Americans are"), ("Buenos Aires", "Buenos Aires is")]
+)
+def test_a_value_that_is_a_subject_has_its_own_number(say, label, said):
+    assert say.phrase("where _ {is} known", label) == f"where {said} known"
+
+
+def test_an_awkward_possessive_is_avoided(say):
+    templates = {"{its} language {is} _ / .": 0.0, "{subject} / {is} in _ / .": -1.0}
+    assert say(templates, "Dutch", name="Jaws", kind=Kind.WORK) == "Jaws is in Dutch."
+    assert say(templates, "Dutch", name="Alien", kind=Kind.WORK) == "Alien's language is Dutch."
+
+
+def test_a_relative_clause_is_best_said_last(say):
+    clause = say.message("{who} / {has} _", "a port", kind=Kind.PLACE, role=Role.RELATIVE)
+    message = say.message(
+        "{subject} / left _ / and / joined _ / .", say.entry("Ulm", relative=clause), "Ajax"
+    )
+    (first,) = say.templates[message.frame]
+    subject, left, joiner, joined, stop = first.parts
+    say.templates[message.frame] += (first._replace(parts=(subject, joined, joiner, left, stop), score=-5.0),)
+    sentence = Realiser(SHIPPED_MODEL, "en-US").realise(message, say.templates)
+    assert sentence.text == "Ada Moss joined Ajax and left Ulm, which has a port."
 
 
 def test_a_chain_is_closed_by_a_comma(say):

@@ -1,0 +1,58 @@
+"""Common nouns that a graph writes with capitals, put in the case that running text gives them."""
+
+from kgverb.surface.inflection import head_position
+from kgverb.surface.labels import HEADS, HEADS_OF, has_article
+from kgverb.surface.lexicon import pattern
+from kgverb.surface.ngrams import Ngrams
+
+_COMMON_ENDING = pattern("articles", "nouns", "common_endings")
+_NAME_ODDS = 5  # two words that have capitals so many times oftener than not are a name: "Formula One"
+_LOWER_SHARE = 0.04  # of a word's uses that are in lower case, above which it is a common word: "baker"
+
+
+class Casing:
+    def __init__(self, ngrams: Ngrams) -> None:
+        self._ngrams = ngrams
+
+    def lower(self, noun: str) -> str:
+        """A common noun as it is written inside a sentence: "rock music", but "English teacher" and "DJ"."""
+        words = noun.split()
+        if not words or noun[0].islower() or has_article(noun):
+            return noun
+        head = head_position(words)
+        if self._is_title(words, head):
+            return noun
+        # Leftwards from the head: what stands before a name is a part of it, as in "Southern Romance".
+        for position in range(head, -1, -1):
+            pair = words[max(0, position - 1) : position + 1]
+            if words[position].islower():
+                continue
+            if not self._is_common(words[position]) or (position and self._is_name(pair)):
+                break
+            words[position] = words[position].lower()
+        return " ".join(words)
+
+    def _is_title(self, words: list[str], head: int) -> bool:
+        """Whether a label is a name even in a slot of nouns: "Academy Awards", "Master of Ceremonies"."""
+        if len(words) == 1 or words[head].islower():
+            return False
+        rest = words[head + 1 :]
+        if words[head] in HEADS or (rest and words[head] in HEADS_OF):
+            return True
+        return any(word[0].isupper() and self._is_common(word) for word in rest[:2])
+
+    def _is_name(self, pair: list[str]) -> bool:
+        first, second = pair
+        lower = sum(self._ngrams.count(f"{word} {second.lower()}") for word in {first, first.lower()})
+        return self._ngrams.count(f"{first} {second}") > _NAME_ODDS * lower
+
+    def _is_common(self, word: str) -> bool:
+        word = word.rstrip(",").removesuffix("'s")
+        first, *others = word.split("-")
+        if not first.istitle() or len(word) < 2 or any(not other.islower() for other in others):
+            return False
+        for form in (word, first):
+            lower, capital = self._ngrams.count(form.lower()), self._ngrams.count(form)
+            if lower or capital:
+                return lower > _LOWER_SHARE * capital
+        return bool(_COMMON_ENDING.search(word))
