@@ -2,33 +2,39 @@
 
 import datetime
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from functools import lru_cache
-from typing import NamedTuple
+from functools import cache, lru_cache
+from typing import Any, NamedTuple
 
 from kgverb.errors import InputError
-from kgverb.facts import Date, Entity, Fact, Kind, Predicate, Quantity, Text, Value
+from kgverb.facts import Date, Entity, Fact, Kind, Predicate, Quantity, Text, Thing, Value
 from kgverb.frames import Item, Shape
 from kgverb.messages import Entry, Subject, Tense
 from kgverb.pairs import Triple, name_of, read_value
 from kgverb.planning.claims import _has_right_type as has_right_type
-from kgverb.planning.dates import as_day
-from kgverb.planning.subjects import Life, kind_of_class, label_of, profile
+from kgverb.planning.dates import as_day, first_day
+from kgverb.planning.guesses import Guess, guess_kind
+from kgverb.planning.subjects import Life, Profile, label_of, profile
 from kgverb.slots.matching import SlotMap
-from kgverb.slots.open import classes_of, open_slot, words_of
+from kgverb.slots.open import open_slot, words_of
 from kgverb.slots.phrasebook import Slot
+from kgverb.surface.adjectives import adjective
 from kgverb.surface.inflection import pluralise
+from kgverb.surface.names import NounPhrases
+from kgverb.tables import read_rows
 
 LEARNED_PREFIX = "learned_"  # of the slots that a user's texts taught
 
 _REMEMBERED = 2**16
+_DBPEDIA = "http://dbpedia.org/ontology/"
 _IRI = re.compile(r"(?:[a-z][a-z0-9+.-]*://\S*[/#]|[a-z]+:)([^\s/#:]+)")
+_CAMEL_CASE = re.compile(r"[a-z]+(?:[A-Z][a-z]+)+")
 _YEAR = re.compile(r"[12]\d{3}|[1-9]\d\d")
-_QUALIFIER = re.compile(r"\(([^()]+)\)$")
-_PERSONAL_NAME = re.compile(r"(?:[^\W\d_][\w.'’-]* ){0,4}[^\W\d_][^\W\d]*\.?")
+_SENTENCE_CASE = re.compile(r"[A-Z][a-z-]+(?: [a-z-]+){1,2}")
 _ANY_DATE = (Date("", 1),)
 _KIND_OF_VALUE = {"person": Kind.PERSON, "place": Kind.PLACE}
+_AMOUNTS = ("number", "measure")
 
 
 class Statement(NamedTuple):
@@ -49,7 +55,15 @@ class Topic(NamedTuple):
     is_uncertain: bool  # it may be a person or a thing, so that no pronoun is safe
 
 
-@lru_cache(_REMEMBERED)
+class _Sense(NamedTuple):
+    """What the phrasebook knows of a predicate, whatever its subject."""
+
+    predicate: Predicate  # as the slot map knows it
+    table: Mapping[str, Any]  # of its likeliest slot; empty if it has none
+    kinds: frozenset[Kind]  # of the subjects that it has a slot for
+    takes_year: bool
+
+
 def predicate_of(text: str) -> Predicate:
     """A predicate given as a name, or as an IRI whose end is its name."""
     return Predicate(text, found[1] if (found := _IRI.fullmatch(text)) else text)
@@ -60,121 +74,130 @@ def is_learned(slot: Slot) -> bool:
 
 
 class TopicReader:
-    def __init__(self, slots: SlotMap) -> None:
-        self._slots = slots
+    def __init__(self, slots: SlotMap, nouns: NounPhrases) -> None:
+        self._slots, self._nouns = slots, nouns
         self._today = as_day(datetime.date.today())
+        self._sense = lru_cache(_REMEMBERED)(self._find_sense)
         self._fact = lru_cache(_REMEMBERED)(self._read_fact)
-        self._kinds = lru_cache(_REMEMBERED)(self._kinds_for)
         self._place = lru_cache(_REMEMBERED)(self._find_slot)
 
     def read(self, triples: Sequence[Triple], mentions: Sequence[Triple] = ()) -> Topic:
         """``triples`` share a subject, which is the object of ``mentions``."""
-        name = name_of(triples[0].subject)
-        facts = tuple(self._fact(triple.predicate, triple.object) for triple in triples)
-        found = profile(Entity("", name, facts), self._slots, self._today, lambda predicate: False)
-        kind, is_uncertain = self._settle_kind(found.kind, name, triples, mentions)
-        if kind is not found.kind:
-            found = profile(Entity("", name, facts, kind), self._slots, self._today, lambda predicate: False)
+        found, guess = self._profile(triples, mentions)
         groups: dict[tuple[Slot, str], list[tuple[Triple, Fact]]] = {}
         for triple in triples:
-            slot, label, fact = self._place(triple.predicate, triple.object, kind)
+            slot, label, fact = self._place(triple.predicate, triple.object, guess, found.classes)
             groups.setdefault((slot, label), []).append((triple, fact))
         statements = []
         for (slot, label), group in groups.items():
-            shape, tense = _shape(slot, found.life)
             said, facts = zip(*group, strict=True)
+            shape, tense = _shape(slot, facts, found.life)
             entry = Entry(Item(slot.name, shape), facts, tense, label=label, value=slot.value)
             statements.append(Statement(slot, entry, said))
-        return Topic(kind, found.life, found.subject, statements, is_uncertain)
+        subject = replace(found.subject, has_pronoun=False) if guess.is_uncertain and HAS else found.subject
+        return Topic(guess.kind, found.life, subject, statements, guess.is_uncertain)
 
-    def _table(self, predicate: str) -> dict:
-        """The phrasebook's table for a predicate's likeliest slot; empty if it has none."""
-        names = self._slots.meaning(predicate_of(predicate)).slots
-        return dict(self._slots.book.tables.get(names[0], {})) if names else {}
+    def _profile(self, triples: Sequence[Triple], mentions: Sequence[Triple]) -> tuple[Profile, Guess]:
+        name = name_of(triples[0].subject)
+        facts = tuple([self._fact(triple.predicate, triple.object) for triple in triples])
+        found = profile(Entity("", name, facts), self._slots, self._today, lambda predicate: False)
+        named_as = [
+            _KIND_OF_VALUE.get(self._sense(triple.predicate).table.get("value", "")) for triple in mentions
+        ]
+        possible = frozenset.intersection(*[self._sense(triple.predicate).kinds for triple in triples])
+        guess = guess_kind(name, (found.kind, *named_as), possible)
+        if guess.kind is not found.kind:
+            found = profile(
+                Entity("", name, facts, guess.kind), self._slots, self._today, lambda predicate: False
+            )
+        return found, guess
 
-    def _kinds_for(self, predicate: str) -> tuple[frozenset[Kind], Kind | None]:
-        """The kinds of subject that a predicate has a slot for, and the kind of its values."""
-        tables = self._slots.book.tables
-        names = [name for name in self._slots.meaning(predicate_of(predicate)).slots if name in tables]
+    def _find_sense(self, text: str) -> _Sense:
+        predicate, tables = predicate_of(text), self._slots.book.tables
+        if not self._slots.meaning(predicate).slots and _CAMEL_CASE.fullmatch(text):
+            predicate = Predicate(_DBPEDIA + text, text)  # a single word could mean anything
+        meaning = self._slots.meaning(predicate)
+        names = [name for name in meaning.slots if name in tables and not meaning.is_reversed]
         names = names[:1] if names and names[0].startswith(LEARNED_PREFIX) else names
-        kinds = frozenset(Kind(kind) for name in names for kind in tables[name].get("kinds", Kind))
-        return kinds or frozenset(Kind), _KIND_OF_VALUE.get(self._table(predicate).get("value", ""))
-
-    def _settle_kind(
-        self, voted: Kind, name: str, triples: Sequence[Triple], mentions: Sequence[Triple]
-    ) -> tuple[Kind, bool]:
-        """A subject's kind, from all the signs that a few triples give, and whether that is only a guess."""
-        possible = frozenset(Kind).intersection(*(self._kinds(triple.predicate)[0] for triple in triples))
-        qualifier = _QUALIFIER.search(name)
-        signs = (
-            voted if voted is not Kind.CONCEPT else None,
-            *(self._kinds(triple.predicate)[1] for triple in mentions),
-            kind_of_class(qualifier[1] if qualifier else name),
+        table = tables[names[0]] if names else {}
+        kinds = frozenset(kind for kind in Kind if any(self._slots.book.slot(name, kind) for name in names))
+        words = words_of(predicate.label or "").split()
+        takes_year = (
+            table.get("value") == "date"
+            or bool({"year", "date"} & {*words[:1], *words[-1:]})
+            or open_slot(predicate.label or "", values=_ANY_DATE)[0].endswith("_when")
         )
-        if kind := next((kind for kind in signs if kind and (kind in possible or not possible)), None):
-            return kind, False
-        if possible - {Kind.CONCEPT} == {Kind.PERSON}:
-            return Kind.PERSON, False
-        may_be_person = Kind.PERSON in possible and _looks_personal(name)
-        if Kind.CONCEPT in possible or not possible or may_be_person:
-            return Kind.CONCEPT, may_be_person
-        return next(kind for kind in Kind if kind in possible and kind is not Kind.PERSON), False
+        return _Sense(predicate, table, kinds or frozenset(Kind), takes_year)
 
     def _read_fact(self, predicate: str, string: str) -> Fact:
+        sense = self._sense(predicate)
         value: Value = read_value(string)
-        named = predicate_of(predicate)
-        if isinstance(value, Quantity) and _YEAR.fullmatch(value.lexical):
-            label, wanted = named.label or "", self._table(predicate).get("value")
-            is_dated = {"year", "date"} & set(words_of(label).split()[-1:] + words_of(label).split()[:1])
-            if wanted == "date" or is_dated or open_slot(label, values=_ANY_DATE)[0].endswith("_when"):
-                value = Date(value.lexical, int(value.lexical))
-        return Fact(named, value)
+        if isinstance(value, Quantity) and sense.takes_year and _YEAR.fullmatch(value.lexical):
+            value = Date(value.lexical, int(value.lexical))
+        return Fact(sense.predicate, value)
 
-    def _find_slot(self, predicate: str, string: str, kind: Kind) -> tuple[Slot, str, Fact]:
-        """Unlike an entity's facts, a given triple is never left out: an open slot takes what no other will."""
-        fact = self._fact(predicate, string)
-        slot, label = self._slots.find(fact.predicate, kind, False, (fact.value,))
-        while slot and slot.rejects and slot.rejects.search(label_of(fact.value)):
-            slot = self._slots.book.slot(slot.otherwise or "", kind)
-        if slot is None or not (is_learned(slot) or self._fits(fact.value, slot)):
-            slot, label = self._slots.open(fact.predicate, kind, False, (fact.value,))
+    def _find_slot(
+        self, predicate: str, string: str, guess: Guess, classes: Sequence[str]
+    ) -> tuple[Slot, str, Fact]:
+        """A given triple is never left out: an open slot takes what no other will."""
+        fact, kind = self._fact(predicate, string), guess.kind
+        value = fact.value
+        slot, label = self._slots.find(fact.predicate, kind, False, (value,))
+        if slot and not label and not is_learned(slot):
+            slot = self._slots.accepting(self._slots.for_class(slot, kind, classes), kind, label_of(value))
+            # A slot's own phrases for concepts would be a guess.
+            is_guessed = guess.is_uncertain and Kind.CONCEPT in self._sense(predicate).table
+            slot = slot if slot and self._fits(value, slot) and not is_guessed else None
+        if slot is None:
+            slot, label = self._slots.open(fact.predicate, kind, False, (value,))
         if slot is None:
             raise InputError(f"the model's phrasebook has no open slot for {predicate!r}")
-        if isinstance(fact.value, Quantity) and slot.value not in ("number", "measure"):
-            fact = replace(fact, value=_as_given(fact.value))
-        return slot, label, fact
+        return slot, label, Fact(predicate_of(predicate), self._as_written(value, slot))
 
     def _fits(self, value: Value, slot: Slot) -> bool:
+        if isinstance(value, Date) and first_day(value) > self._today:
+            return False  # the phrases of dates are in the past tense
+        is_adjective = slot.value == "place" and label_of(value) in _adjectives()
+        return has_right_type(value, slot) and not is_adjective
+
+    def _as_written(self, value: Value, slot: Slot) -> Value:
+        if isinstance(value, Quantity) and slot.value not in _AMOUNTS:
+            # It keeps its spelling, since it may be a code.
+            number = value.lexical.partition("(")[0].partition(" ")[0]
+            unit = value.unit and (value.unit if number == "1" else pluralise(value.unit))
+            return Text(f"{number} {unit}" if unit else number)
         if (
-            isinstance(value, Date)
-            and slot.time == "event"
-            and (value.year, value.month, value.day) > self._today
+            isinstance(value, Thing)
+            and slot.value in ("thing", "any")
+            and _SENTENCE_CASE.fullmatch(label_of(value))
         ):
-            return False  # "was released on" a day that is still to come
-        return has_right_type(value, slot)
+            return Thing(
+                "", self._nouns.lower(label_of(value))
+            )  # "Sponge cake", as an article's title has it
+        return value
 
 
-def _as_given(quantity: Quantity) -> Text:
-    """A number keeps its spelling unless its slot is one of amounts: it may be a code."""
-    number = quantity.lexical.partition("(")[0].partition(" ")[0]
-    if not quantity.unit:
-        return Text(number)
-    return Text(f"{number} {quantity.unit if number == '1' else pluralise(quantity.unit)}")
+HAS = hasattr(Subject, "has_pronoun")
 
 
-def _looks_personal(name: str) -> bool:
-    words = name.split()
-    is_capitalised = words[0][0].isupper() and words[-1][0].isupper() and not name.isupper()
-    has_function_word = any(classes_of(word.lower()) & {"article", "particle"} for word in words)
-    return is_capitalised and not has_function_word and bool(_PERSONAL_NAME.fullmatch(name))
+@cache
+def _adjectives() -> frozenset[str]:
+    return frozenset(word for place, word in read_rows("english/demonyms.tsv") if word != place)
 
 
-def _shape(slot: Slot, life: Life) -> tuple[Shape, Tense]:
-    """A triple has no dates, so it claims the present only for what lasts. Learned phrases have their texts' tense."""
-    if life is Life.ENDED:
-        return Shape.PLAIN, Tense.PAST
-    if is_learned(slot) or slot.time == "event":
-        return Shape.PLAIN, Tense.PRESENT
+def _shape(slot: Slot, facts: Sequence[Fact], life: Life) -> tuple[Shape, Tense]:
+    """A triple has no dates, so it claims the present only for what lasts."""
+    tense = Tense.PAST if life is Life.ENDED else Tense.PRESENT
+    if is_learned(slot):  # its phrases have the tense of the user's texts
+        has_adjectives = any("_:adjective" in phrase.tokens for phrase in slot.phrases)
+        is_named = has_adjectives and not all(adjective(Thing("", label_of(fact.value))) for fact in facts)
+        return Shape.NAMED if is_named else Shape.PLAIN, tense
+    if life is Life.ENDED or slot.time == "event":
+        return Shape.PLAIN, tense
+    is_changing = slot.time == "changing" and (len(facts) > 1 or isinstance(facts[0].value, Thing))
     if life is Life.UNKNOWN:
-        return Shape.NEUTRAL, Tense.PERFECT if slot.time == "changing" else Tense.PRESENT
-    return (Shape.UNDATED, Tense.PERFECT) if slot.time == "changing" else (Shape.PLAIN, Tense.PRESENT)
+        return Shape.NEUTRAL, Tense.PERFECT if is_changing and TP else tense
+    return (Shape.UNDATED, Tense.PERFECT) if is_changing else (Shape.PLAIN, tense)
+
+
+TP = True

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
+from itertools import pairwise
 from math import inf, log
 from typing import Any, NamedTuple
 
@@ -20,13 +21,13 @@ from kgverb.slots.open import words_of
 from kgverb.slots.phrasebook import Position, Slot
 from kgverb.slots.syntax import compose
 from kgverb.surface.adjectives import adjective
+from kgverb.surface.names import NounPhrases
+from kgverb.surface.ngrams import load_ngrams
 from kgverb.tables import read_toml
 
 _PLANNING = read_toml("english/planning.toml")
 _REMEMBERED = 2**14
 _MAX_COMPARED = 30  # statements whose order is settled pair by pair
-MAX_RELATIVE = 2  # statements in a relative clause
-MAX_DEPTH = 2  # of relative clauses within each other
 # How likely a sentence is to say so many triples, before asking which they are.
 SIZE_SHARES = {1: 0.25, 2: 0.4, 3: 0.3, 4: 0.1, 5: 0.02}
 _JOINS = (0.5, 0.7, 0.85)  # two statements of unrelated topics, of related ones, of the same one
@@ -47,13 +48,15 @@ def habit_key(predicate: str) -> str:
 
 
 class TriplePlanner:
-    def __init__(self, slot_map: SlotMap, model: Model) -> None:
+    def __init__(self, slot_map: SlotMap, model: Model, max_relative: int = 2, max_depth: int = 2) -> None:
+        """A relative clause has ``max_relative`` statements at most, and lies ``max_depth`` deep at most."""
+        self._max_relative, self._max_depth = max_relative, max_depth
         self._book = slot_map.book
         self._habits = Habits.load(model.folder)
         self._key = lru_cache(_REMEMBERED)(habit_key)
         self._arrange = lru_cache(_REMEMBERED)(self._find_arrangement)
         self._is_sayable = lru_cache(_REMEMBERED)(lambda frame: compose(frame, self._book) is not None)
-        self.reader = TopicReader(slot_map)
+        self._reader = TopicReader(slot_map, NounPhrases(load_ngrams(model.folder)))
 
     def plan(self, triples: Iterable[Sequence[Any]]) -> list[Message]:
         topics = self.read_topics(check_triples(triples))
@@ -76,7 +79,7 @@ class TriplePlanner:
         for triple in triples:
             about.setdefault(name_of(triple.subject), []).append(triple)
             mentions.setdefault(name_of(triple.object), []).append(triple)
-        return {name: self.reader.read(group, mentions.get(name, ())) for name, group in about.items()}
+        return {name: self._reader.read(group, mentions.get(name, ())) for name, group in about.items()}
 
     def _tell(self, topic: Topic, unsaid: dict[str, Topic]) -> Iterator[Message]:
         """A subject's sentences. The subjects that they say in relative clauses leave ``unsaid``."""
@@ -135,9 +138,11 @@ class TriplePlanner:
         """A statement's entry, with all that there is to say of its value if that fits in a clause."""
         name = name_of(statement.triples[0].object)
         topic = unsaid.get(name)
-        if not topic or len(statement.triples) > 1 or depth > MAX_DEPTH or topic.is_uncertain:
+        if not topic or len(statement.triples) > 1 or depth > self._max_depth or topic.is_uncertain:
             return statement.entry
-        if len(topic.statements) > MAX_RELATIVE or not isinstance(statement.entry.facts[0].value, Thing):
+        if len(topic.statements) > self._max_relative or not isinstance(
+            statement.entry.facts[0].value, Thing
+        ):
             return statement.entry
         outlines = tuple(self._outline(inner, inner.entry, unsaid) for inner in topic.statements)
         ordered = [topic.statements[index] for index in self._order(outlines, topic.kind)]
@@ -167,9 +172,7 @@ class TriplePlanner:
         """The likeliest way to cut the ordered statements into sentences."""
         order = self._order(outlines, kind)
         ordered = [outlines[index] for index in order]
-        joins = [
-            self._joins(first, second, kind) for first, second in zip(ordered, ordered[1:], strict=False)
-        ]
+        joins = [self._joins(first, second, kind) for first, second in pairwise(ordered)]
         best: list[tuple[float, int]] = [(0.0, 0)]  # for each end, the score and the last sentence's start
         for end in range(1, len(order) + 1):
             choices = []

@@ -2,16 +2,19 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from kgverb.facts import Date, Quantity, Text, Value
+from kgverb.facts import Date, Quantity, Text, Thing, Value
 from kgverb.tables import read_toml
 
 MAX_WORDS = 12  # a longer label is a sentence of its own, and is quoted
 
 _CAMEL_BREAK = re.compile(r"(?<=[a-z])(?=[A-Z0-9])|(?<=[A-Z0-9])(?=[A-Z][a-z]{2})")
 _BRACKET = re.compile(r" \([^()]*\)$")
+_CODE = re.compile(r"\S*\d\S*")
 _NOUN_SLOTS = ("open_noun", "open_plural", "open_amount", "open_amounts")
 
 
@@ -22,11 +25,19 @@ class _Rule(NamedTuple):
     sorts: tuple[str, ...]
 
 
-class _Words(str):
-    """What a term matched; the format ``s`` gives a verb its third person."""
+@dataclass(frozen=True)
+class _Words:
+    """What a term matched, with the formats that labels.toml lists."""
+
+    text: str
+    sort: str
 
     def __format__(self, spec: str) -> str:
-        return _third_person(self) if spec == "s" else str(self)
+        if spec == "sort":
+            return "" if self.sort in ("name", "noun") else f"the {self.text}"
+        if spec == "s":
+            return _third_person(self.text)
+        return read_toml("english/labels.toml")["verbs"][spec][self.text] if spec else self.text
 
 
 def words_of(label: str) -> str:
@@ -48,7 +59,14 @@ def open_slot(label: str, is_incoming: bool = False, values: Sequence[Value] = (
     if sorts == {"count", "number"}:
         sorts = {"number"}
     slot, words = _choose(label, sorts.pop() if len(sorts) == 1 and not is_incoming else "name")
-    return (f"{slot}_incoming" if is_incoming else slot), words
+    if slot.endswith("_when") and any(
+        isinstance(value, Date) and (value.year, value.month, value.day) > date.today().timetuple()[:3]
+        for value in values
+    ):
+        slot, words = _choose(label, "name")  # it has not happened yet
+    if is_incoming:
+        slot = f"{'open_noun' if slot == 'open_amount' else slot}_incoming"
+    return slot, words
 
 
 def sort_of(value: Value) -> str:
@@ -62,6 +80,10 @@ def sort_of(value: Value) -> str:
             return "count" if is_count else "number"
         case Text(text="true" | "false"):
             return "flag"
+        case Text(text=label) | Thing(label=str(label)) if _CODE.fullmatch(label):
+            return "code"
+        case Thing(label=str(label)) if label[:1].islower():
+            return "noun"
     return "name"
 
 
@@ -73,7 +95,9 @@ def _choose(label: str, sort: str) -> tuple[str, str]:
     if 0 < len(words) <= MAX_WORDS:
         for rule in _rules():
             if (not rule.sorts or sort in rule.sorts) and (parts := _match(rule.terms, words)) is not None:
-                said = " ".join(rule.words.format(" ".join(words), *map(_Words, parts)).split())
+                said = " ".join(
+                    rule.words.format(" ".join(words), *(_Words(part, sort) for part in parts)).split()
+                )
                 if not rule.slot:
                     return _choose(said + bracket, sort)
                 # After a noun a bracket may hold a unit or a year; elsewhere it names a field of study.
@@ -148,8 +172,9 @@ def _third_person(verb: str) -> str:
 
 @cache
 def _classes() -> dict[str, frozenset[str]]:
-    listed = read_toml("english/labels.toml")["classes"]
-    classes = {name: frozenset(words.split()) for name, words in listed.items()}
+    table = read_toml("english/labels.toml")
+    classes = {name: frozenset(words.split()) for name, words in table["classes"].items()}
+    classes |= {name: frozenset(verbs) for name, verbs in table["verbs"].items()}
     return classes | {"verb": frozenset(map(_third_person, classes["stem"]))}
 
 

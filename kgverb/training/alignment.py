@@ -121,7 +121,7 @@ def _spellings(string: str) -> tuple[tuple[int, str], ...]:
     """The ways to write a value, each with a rank: 0 for its own words."""
     name, value = name_of(string), read_value(string)
     spellings = [(0, name)]
-    if isinstance(value, Date):
+    if isinstance(value, Date) and value.day:
         spellings += [(0, spelling) for spelling in _date_spellings(value)]
     elif isinstance(value, Quantity):
         spellings += [(1, spelling) for spelling in _number_spellings(value)]
@@ -132,7 +132,8 @@ def _spellings(string: str) -> tuple[tuple[int, str], ...]:
 
 
 def _date_spellings(date: Date) -> Iterable[str]:
-    """Those that Matcher does not know."""
+    """Matcher knows the usual ways to write the first of these."""
+    yield f"{date.year:04}-{date.month:02}-{date.day:02}"
     yield f"{date.year} - {date.month:02} - {date.day:02}"
     for ending in ("st", "nd", "rd", "th"):
         for comma in ("", ","):

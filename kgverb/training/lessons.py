@@ -9,10 +9,11 @@ from typing import Any, NamedTuple
 from tqdm import tqdm
 
 from kgverb.facts import Kind
+from kgverb.model import Model
 from kgverb.pairs import Pair, Triple, name_of
 from kgverb.planning.habits import Habits
-from kgverb.planning.statements import TopicReader, predicate_of
-from kgverb.planning.triples import habit_key
+from kgverb.planning.statements import predicate_of
+from kgverb.planning.triples import TriplePlanner, habit_key
 from kgverb.slots.matching import SlotMap
 from kgverb.tables import read_toml
 from kgverb.training.alignment import Aligner, Named, Sentence
@@ -68,13 +69,14 @@ def learn_habits(aligned: Iterable[Aligned]) -> Habits:
     return habits
 
 
-def learn_slots(aligned: Sequence[Aligned], shipped: SlotMap) -> dict[str, dict[str, Any]]:
+def learn_slots(aligned: Sequence[Aligned], shipped: Model) -> dict[str, dict[str, Any]]:
     """A table for each predicate that the texts give a sure phrase."""
     evidence: dict[str, Evidence] = {}
     for saying in (saying for pair in aligned for sayings in pair.sayings for saying in sayings):
         predicate = saying.triple.predicate
         evidence.setdefault(habit_key(predicate), Evidence(predicate)).sayings.append(saying)
-    is_person = _find_people(aligned, shipped)
+    slots = SlotMap(shipped.phrasebook)
+    is_person = _find_people(aligned, TriplePlanner(slots, shipped))
     tables: dict[str, dict[str, Any]] = {}
     for words, found in sorted(evidence.items()):
         triples = {saying.triple for saying in found.sayings}
@@ -82,8 +84,8 @@ def learn_slots(aligned: Sequence[Aligned], shipped: SlotMap) -> dict[str, dict[
         found.names_person = bool(
             _agreed(is_person.get(name) for name in {name_of(t.object) for t in triples})
         )
-        usual = shipped.meaning(predicate_of(found.label)).slots
-        if table := learn_slot(words, found, shipped.book.tables.get(usual[0], {}) if usual else {}):
+        usual = slots.meaning(predicate_of(found.label)).slots
+        if table := learn_slot(words, found, slots.book.tables.get(usual[0], {}) if usual else {}):
             tables[slot_name(words, tables)] = table
     return tables
 
@@ -93,7 +95,7 @@ def _agreed(opinions: Iterable[bool | None]) -> bool | None:
     return next((opinion for opinion, n in votes.items() if n >= _NEARLY_ALL * votes.total()), None)
 
 
-def _find_people(aligned: Sequence[Aligned], shipped: SlotMap) -> dict[str, bool]:
+def _find_people(aligned: Sequence[Aligned], planner: TriplePlanner) -> dict[str, bool]:
     """Whether each name is a person's: by the texts' pronouns, else by its predicates."""
     leaning: Counter[str] = Counter()
     about: dict[str, dict[Triple, None]] = defaultdict(dict)
@@ -104,9 +106,8 @@ def _find_people(aligned: Sequence[Aligned], shipped: SlotMap) -> dict[str, bool
         for name, is_personal in (clue for text in texts for clue in _clues(text, subjects)):
             leaning[name] += 1 if is_personal else -1
     is_person = {name: lean > 0 for name, lean in leaning.items() if lean}
-    reader = TopicReader(shipped)
     for name in about.keys() - is_person.keys():
-        if not (topic := reader.read(list(about[name]))).is_uncertain:
+        if not (topic := planner.read_topics(list(about[name]))[name]).is_uncertain:
             is_person[name] = topic.kind is Kind.PERSON
     return is_person
 

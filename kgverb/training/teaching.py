@@ -6,9 +6,7 @@ from random import Random
 from typing import NamedTuple
 
 from kgverb.errors import InputError
-from kgverb.grammar.kbgen import is_kbgen, read_kbgen
 from kgverb.grammar.storage import LEARNED_FILE as LEARNED_GRAMMAR
-from kgverb.grammar.training import train_grammar
 from kgverb.model import Model
 from kgverb.pairs import Pair, read_pairs
 from kgverb.planning.habits import FILE_NAME as LEARNED_HABITS
@@ -17,6 +15,8 @@ from kgverb.slots.matching import SlotMap
 from kgverb.slots.phrasebook import LEARNED_FILE as LEARNED_PHRASES
 from kgverb.training.examples import Example, fitted_examples, real_examples
 from kgverb.training.folders import Draft, drafting
+from kgverb.training.induction.learned import train_grammar
+from kgverb.training.kbgen import is_kbgen, read_kbgen
 from kgverb.training.learned_slots import write_toml
 from kgverb.training.lessons import Aligned, align_pairs, learn_habits, learn_slots, sample_pairs
 from kgverb.training.ngrams import build_ngrams
@@ -62,16 +62,15 @@ def train(
             len(sample), len({habit_key(triple.predicate) for pair in sample for triple in pair.triples})
         )
         build_ngrams((ref for pair in sample for ref in pair.refs), draft.folder)
-        if engine == "grammar":
-            train_grammar(sample, draft.folder, lexicon)
-            return report
         aligned = align_pairs(sample)
-        if not any(sayings for pair in aligned for sayings in pair.sayings):
+        if engine == "lpn" and not any(sayings for pair in aligned for sayings in pair.sayings):
             raise InputError("no text names the object of one of its triples, so there is nothing to learn")
-        tables = learn_slots(aligned, SlotMap(Model(draft.folder).phrasebook))
+        tables = learn_slots(aligned, Model(draft.folder))
         (draft.folder / "phrasebook" / LEARNED_PHRASES).write_text(write_toml(tables), encoding="utf-8")
         learn_habits(aligned).save(draft.folder)
-        losses = _train_network(aligned, draft, seed, device, max_epochs)
+        losses = _train_network(aligned, draft, seed, device, max_epochs) if engine == "lpn" else []
+        if engine == "grammar":
+            train_grammar(sample, draft.folder, lexicon)
         n_phrases = sum(len(table["counts"]) for table in tables.values())
         return report._replace(n_slots=len(tables), n_phrases=n_phrases, losses=losses)
 
