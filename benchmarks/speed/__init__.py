@@ -1,0 +1,1 @@
+"""Times every feature, as ratios within one run."""

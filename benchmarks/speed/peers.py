@@ -1,0 +1,55 @@
+"""kgverb's whole process against google/flan-t5-small's greedy, batched decoding of the same facts."""
+
+import gzip
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+
+import orjson
+
+from benchmarks.data import DATA
+from benchmarks.speed.measuring import TRUTHY, Bench, Row, rate, spread
+
+WEBNLG = DATA / "bench" / "webnlg-dev.jsonl.gz"
+SAMPLE = 96
+
+
+def against_flan_t5(bench: Bench) -> Iterator[Row]:
+    sentences = bench.kgverb("batch", "--all", "--graph", TRUTHY, "--length", "sentence")
+    said = spread(sentences.output.read_text(encoding="utf-8").splitlines(), SAMPLE)
+    cache = bench.new_folder()
+    first, repeated = (bench.kgverb("verbalize", WEBNLG, cache=cache) for _ in range(2))
+    with gzip.open(WEBNLG, "rt", encoding="utf-8") as lines:
+        inputs = spread(list(lines), SAMPLE)
+
+    labels = _property_labels()
+    prompts = (
+        bench.write([_prompt(_triples_said(orjson.loads(line), labels)) for line in said]),
+        bench.write([_prompt(orjson.loads(line)["triples"]) for line in inputs]),
+    )
+    peer = bench.run(bench.peer_python, Path(__file__).with_name("flan.py"), *prompts)
+    for_sentences, for_webnlg = map(float, peer.output.read_text().split())
+    for work, run, seconds, target in (
+        ("one sentence for each entity of the truthy graph", sentences, for_sentences, 150),
+        ("`verbalize` on webnlg-dev, empty cache", first, for_webnlg, None),
+        ("`verbalize` on webnlg-dev, repeated", repeated, for_webnlg, 150),
+    ):
+        count = run.count_lines()
+        measured = f"{rate(count, run.seconds)}; flan-t5-small, {rate(SAMPLE, seconds)}"
+        yield Row(work, measured, (count / run.seconds) / (SAMPLE / seconds), at_least=target)
+
+
+def _property_labels() -> dict[str, str]:
+    with gzip.open(DATA / "lexicon" / "wikidata-properties.jsonl.gz") as lines:
+        return {row["id"]: row["label"] for row in map(orjson.loads, lines)}
+
+
+def _triples_said(description: dict, labels: dict[str, str]) -> Iterator[Sequence[str]]:
+    for sentence in description["sentences"]:
+        for fact in sentence["facts"]:
+            name = fact["predicate"].rpartition("/")[2]
+            yield description["label"], labels.get(name, name), sentence["text"][fact["start"] : fact["end"]]
+
+
+def _prompt(triples: Iterable[Sequence[str]]) -> str:
+    facts = "; ".join(", ".join(triple).replace("_", " ") for triple in triples)
+    return f"Write a sentence that describes this data: {' '.join(facts.split())}"
