@@ -1,6 +1,7 @@
 """A model: a folder of data, from which no code is ever run."""
 
 import zlib
+from collections.abc import Sequence
 from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any
@@ -16,13 +17,17 @@ FORMAT_VERSION = 1
 MANIFEST = "model.json"
 
 
-def read_model_json(path: Path) -> Any:
+def read_model_json(path: Path, keys: Sequence[str] = ()) -> Any:
+    """A model's JSON file, which must be an object with ``keys`` if any are given."""
     try:
-        return orjson.loads(path.read_bytes())
+        content = orjson.loads(path.read_bytes())
     except OSError as error:
         raise InputError(f"cannot read the model's {path}: {error.strerror}") from None
     except ValueError as error:
         raise InputError(f"the model's {path} is damaged: {error}") from None
+    if missing := [key for key in keys if not isinstance(content, dict) or key not in content]:
+        raise InputError(f"the model's {path} is damaged: it has no {missing[0]}")
+    return content
 
 
 def write_manifest(folder: Path) -> None:
@@ -34,8 +39,7 @@ class Model:
         self.folder = Path(folder)
         if not (self.folder / MANIFEST).is_file():
             raise InputError(f"{folder} is not a model: it has no {MANIFEST}")
-        manifest = read_model_json(self.folder / MANIFEST)
-        version = manifest.get("format_version") if isinstance(manifest, dict) else None
+        version = read_model_json(self.folder / MANIFEST, ["format_version"])["format_version"]
         if version != FORMAT_VERSION:
             raise InputError(
                 f"the model {folder} has format version {version}; this kgverb reads version {FORMAT_VERSION}"

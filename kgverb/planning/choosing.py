@@ -1,67 +1,101 @@
-"""Which of a claim's values to name, and which claims other claims make needless."""
+"""Which claims a description of limited length makes, and which of their values it names."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from dataclasses import replace
 
-from kgverb.facts import Fact
+from kgverb.facts import Date, Fact
+from kgverb.frames import Shape
 from kgverb.planning.claims import Claim, Omissions
 from kgverb.planning.salience import Salience
-from kgverb.planning.timing import Status, Timing
-from kgverb.planning.values import implies, sameness
+from kgverb.planning.subjects import Life, Profile, label_of
+from kgverb.planning.timing import Status, Timing, is_worded_neutrally
+from kgverb.planning.values import undated
+from kgverb.slots.phrasebook import Phrasebook
 from kgverb.tables import read_toml
 
-IMPLIED = "implied by another fact"
-_PLANNING = read_toml("english/planning.toml")
-_IMPLYING_SLOTS = frozenset(_PLANNING["implying_slots"])
-_MOST_COMPARED = 50  # comparing is quadratic, and in a longer list one needless value does no harm
+TimedClaim = tuple[Claim, Timing]
+
+_NEEDLESS_WITH = read_toml("english/planning.toml")["needless_with"]
+_FEWEST_CLAIMS = 3  # below this many, even a dull claim is said
+_ENOUGH_CLAIMS = 6  # above this many, an open slot is not
+_DULL = 0.22
+_MOST_VALUES = 3
+_MOST_WORDS = 14  # of a list
+_CURRENT = 3.0  # a factor for a value that holds today
 
 
-def rank_values(
-    claim: Claim, timing: Timing, salience: Salience, omissions: Omissions, is_brief: bool, keeps_all: bool
-) -> None:
-    """Orders the claim's facts, the best first, and drops those that another implies."""
-    if len(claim.facts) < 2:
-        return
-    scores = {id(fact): salience.of_fact(fact, claim.meaning) for fact in claim.facts}
+def rank_values(claim: Claim, timing: Timing, salience: Salience, meanings: Collection[str]) -> list[float]:
+    """Orders the claim's facts, the best first, and gives their scores."""
 
-    def order(fact: Fact) -> tuple[Status, float, int]:
+    def order(scored: tuple[float, Fact]) -> tuple[float, int]:
+        score, fact = scored
         date = fact.start or fact.when
-        return timing.status(fact), -scores[id(fact)], -date.year if date else 0
+        is_current = timing.status(fact) <= Status.SINCE
+        return -score * (_CURRENT if is_current else 1.0) * _for_duration(fact), -date.year if date else 0
 
-    ranked = claim.facts = sorted(claim.facts, key=order)
-    are_nouns = claim.slot.value == "noun"
-    if keeps_all or len(ranked) > _MOST_COMPARED or not (are_nouns or claim.meaning in _IMPLYING_SLOTS):
-        return
-    kept: list[Fact] = []
-    for fact in ranked:
-        peers = [other for other in kept if timing.status(other) is timing.status(fact)]
-        general = [other for other in peers if implies(fact.value, other.value, are_nouns)]
-        if any(implies(other.value, fact.value, are_nouns) for other in peers):
-            omissions.add((fact,), IMPLIED)
-        elif not general:
-            kept.append(fact)
-        elif is_brief and are_nouns and scores[id(fact)] < 0.5 * scores[id(general[0])]:
-            claim.withheld.append(fact)  # leads say "actor", not "film actor and television actor"
-            omissions.add((fact,), "length")
-        else:
-            omissions.add(general, IMPLIED)
-            kept[kept.index(general[0])] = fact
-            kept = [other for other in kept if other not in general]
-    claim.facts = kept
+    ranked = sorted(zip(salience.of_values(claim, meanings), claim.facts, strict=True), key=order)
+    claim.facts = [fact for _, fact in ranked]
+    return [score for score, _ in ranked]
 
 
-def without_covered(claims: Sequence[Claim], omissions: Omissions) -> list[Claim]:
-    """Drops a claim whose every value a closer slot has too, such as a nomination for an award that was won."""
-    by_meaning = {claim.meaning: claim for claim in claims}
-    kept = []
-    for claim in claims:
-        covers = [
-            by_meaning[name] for name in _PLANNING["covered_by"].get(claim.meaning, ()) if name in by_meaning
-        ]
-        said = {sameness(fact.value) for cover in covers for fact in cover.facts}
-        if said and all(sameness(fact.value) in said for fact in claim.facts):
-            omissions.add(claim.facts, IMPLIED)
-        else:
-            kept.append(claim)
-        if counter := by_meaning.get(_PLANNING["counted_by"].get(claim.meaning)):
-            claim.is_cut |= getattr(counter.facts[0].value, "amount", 0) > len(claim.facts)
-    return kept
+def _for_duration(fact: Fact) -> float:
+    """A post held for ten years tells more than one held for a summer."""
+    if fact.start and type(fact.end) is Date:
+        return (1 + min(max(fact.end.year - fact.start.year, 0), 15)) ** 0.4 / 1.5
+    return 1.0
+
+
+def choose_claims(
+    claims: Sequence[TimedClaim],
+    most: int,
+    meanings: Collection[str],
+    about: Profile,
+    salience: Salience,
+    book: Phrasebook,
+) -> list[TimedClaim]:
+    """At most ``most`` claims, of a subject that has the slots ``meanings``."""
+
+    def score(claim: Claim, timing: Timing) -> float:
+        if claim.is_begun or any(other in meanings for other in _NEEDLESS_WITH.get(claim.meaning, ())):
+            return 0.0
+        worth = salience.of_claim(claim, about.kind)
+        if worth and about.life is Life.UNKNOWN:
+            item = timing.entries(claim.facts[:1], (), book)[0].item
+            if item.shape is Shape.NEUTRAL and not is_worded_neutrally(item, about.kind, book):
+                worth *= 0.5 if claim.slot.time == "changing" else 0.1
+        # "including X", with one name out of many, tells little.
+        return worth * 0.6 if len(claim.withheld) > 2 * len(claim.facts) else worth
+
+    scored = sorted(((score(*pair), pair) for pair in claims), key=lambda row: -row[0])
+    chosen = [pair for worth, pair in scored if worth >= _DULL and not pair[0].label][:most]
+    # Of a predicate with no slot nothing is known, not even that it is dull.
+    chosen += [pair for worth, pair in scored if worth and pair[0].label][
+        : max(0, min(most, _ENOUGH_CLAIMS) - len(chosen))
+    ]
+    dull = [pair for worth, pair in scored if 0 < worth < _DULL and not pair[0].label]
+    return chosen + dull[: max(0, min(most, _FEWEST_CLAIMS) - len(chosen))]
+
+
+def choose_values(
+    claim: Claim, timing: Timing, only_current: bool, omissions: Omissions
+) -> tuple[list[Fact], list[Fact]]:
+    """The facts to say, without the dates and details that would clutter a list, and the rest."""
+    facts = claim.facts
+    if len(facts) > 1:
+        if only_current:
+            facts = [fact for fact in facts if timing.status(fact) <= Status.SINCE] or facts
+        # To leave out one short value would take as many words as to say it.
+        facts = facts[: _MOST_VALUES + (len(facts) == _MOST_VALUES + 1 and not claim.withheld)]
+        while len(facts) > 2 and sum([len(label_of(fact.value).split()) for fact in facts]) > _MOST_WORDS:
+            facts.pop()
+    unsaid = [fact for fact in claim.facts if not any(fact is said for said in facts)]
+    omissions.add(unsaid, "length")
+    is_list = len(facts) > 1 or bool(unsaid or claim.withheld)
+    return [_uncluttered(fact, claim.slot.time == "event", is_list) for fact in facts], unsaid
+
+
+def _uncluttered(fact: Fact, is_event: bool, is_list: bool) -> Fact:
+    if fact.details and is_list:
+        fact = replace(fact, details=tuple(detail for detail in fact.details if detail.is_needed))
+    is_half_dated = (fact.start is None) == (type(fact.end) is Date)
+    return undated(fact) if is_event and (is_list or is_half_dated) else fact

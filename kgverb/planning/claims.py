@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
 from kgverb.facts import Absent, Date, Entity, Fact, Kind, Predicate, Quantity, Rank, Text, Thing, Value
-from kgverb.planning.dates import Day, first_day
+from kgverb.planning.dates import Day, first_day, last_day
 from kgverb.planning.subjects import Life, Profile, label_of
 from kgverb.planning.values import best_ranked, merge_repeats, the_earliest, the_latest, the_one
 from kgverb.slots.matching import GENDER, HIDDEN, SlotMap
@@ -179,6 +179,8 @@ class Vetter:
         for date in (fact.value, fact.start, fact.when):
             if type(date) is Date and first_day(date) > self._today:
                 return "still to come"
+            if type(date) is Date and self._profile.birth and last_day(date) < self._profile.birth:
+                return "dated before the birth"
         return None
 
     def _why_unsayable(self, fact: Fact, slot: Slot, label: str) -> str | None:

@@ -125,6 +125,8 @@ def _parts(sentence: list[Piece], items: dict[int, int]) -> Iterator[Part]:
                 parts[-1][1].extend(words)
             else:
                 tokens += words
+        elif node not in items and parts and not tokens:
+            parts[-1][1].append("{subject}")  # at the start of a part it could become a pronoun
         elif node not in items:
             tokens[len(tokens) - (before in _ARTICLES) :] = ["{subject}"]
         else:

@@ -5,9 +5,9 @@ from dataclasses import replace
 from kgverb.facts import Date, Fact, Kind, Precision, Predicate, Thing
 from kgverb.frames import Item, Shape
 from kgverb.messages import Entry, Listing
-from kgverb.planning.choosing import IMPLIED
 from kgverb.planning.claims import Claim, Omissions
 from kgverb.planning.dates import coarsened
+from kgverb.planning.repeats import IMPLIED
 from kgverb.planning.subjects import Life, Profile, head_phrase, label_of, noun_for
 from kgverb.planning.timing import Status, Timing
 from kgverb.planning.values import implies, undated
@@ -19,6 +19,7 @@ _PLANNING = read_toml("english/planning.toml")
 _OWN_WORD = Predicate("", None)  # marks a fact that is the planner's word, and not the graph's
 _MOST_OCCUPATIONS = 3
 _MOST_MODIFIERS = 2  # values of one modifier
+_SHORT_WORDS = 12
 _LONGEST_NOUNS = 6  # words of a list of nouns
 
 
@@ -45,14 +46,34 @@ class Opening:
         before: list[Entry] = []
         after: list[Entry] = []
         for choices in self._recipe["modifiers"]:
-            if found := next(filter(None, map(self._modifier, choices)), None):
+            modifiers = (self._modifier(meaning, head) for meaning in choices)
+            if found := next(filter(None, modifiers), None):
                 entry, is_before = found
                 (before if is_before else after).append(entry)
         if self._profile.kind is Kind.PLACE and after:
             head = _without_place(head, after[0])
         dates = self._life_dates() if self._profile.kind is Kind.PERSON else []
         phrase = [*before, head, *after]
-        return phrase + dates if self._is_short else dates + phrase
+        return self._shortened(phrase + dates) if self._is_short else dates + phrase
+
+    def _shortened(self, entries: list[Entry]) -> list[Entry]:
+        """Cuts lists that claim no completeness, and then whole modifiers, until the words are few enough."""
+        while _count_words(entries) > _SHORT_WORDS:
+            lists = [
+                n
+                for n, entry in enumerate(entries)
+                if len(entry.facts) > 1 and (entry.value == "noun" or entry.listing is Listing.CHAIN)
+            ]
+            modifiers = [n for n, entry in enumerate(entries) if entry.value != "noun"]
+            if lists:
+                entry = entries[lists[0]]
+                self._omissions.add(entry.facts[-1:], "length")
+                entries[lists[0]] = replace(entry, facts=entry.facts[:-1])
+            elif modifiers and len(entries) > 1:
+                self._omissions.add(entries.pop(modifiers[-1]).facts, "length")
+            else:
+                break
+        return entries
 
     def _current(self, meaning: str) -> list[Fact]:
         """The facts that can be said without a tense of their own."""
@@ -114,7 +135,7 @@ class Opening:
         self._omissions.add((noun,), IMPLIED)
         return self._take("genre", genres[:1])
 
-    def _modifier(self, meaning: str) -> tuple[Entry, bool] | None:
+    def _modifier(self, meaning: str, head: Entry) -> tuple[Entry, bool] | None:
         """The entry, and whether it stands before the noun."""
         if not (facts := self._current(meaning)):
             return None
@@ -125,6 +146,10 @@ class Opening:
                 if date.precision < Precision.YEAR or (self._is_full and date.precision > Precision.YEAR):
                     return None
                 return self._entry(slot, _as_years(self._take(meaning, facts))), True
+            if self._profile.kind is not Kind.PERSON and not label_of(head.facts[0].value).islower():
+                # Not "American United States federal agency", nor "British college of the University of Oxford".
+                claim.is_begun = True
+                return None
             if len(facts) > _MOST_MODIFIERS:
                 return None  # to name some of them would mislead
             has_adjective = [fact for fact in facts if _has_adjective(fact)]
@@ -174,6 +199,16 @@ class Opening:
         facts = tuple(fact for meaning, found in dates.items() for fact in self._take(meaning, found))
         listing = Listing.RANGE if len(facts) == 2 else Listing.AND
         return [self._entry(slot, _as_years(facts) if self._is_short else facts, listing=listing)]
+
+
+def _count_words(entries: list[Entry]) -> int:
+    """No fewer than the entries take, with their prepositions, articles and "and"."""
+    labels = sum(len(label_of(fact.value).split()) or 1 for entry in entries for fact in entry.facts)
+    return (
+        labels
+        + sum(1 if len(entry.facts) == 1 or entry.listing is not Listing.AND else 2 for entry in entries)
+        - 1
+    )
 
 
 def _has_adjective(fact: Fact) -> bool:

@@ -1,18 +1,21 @@
 """How likely an encyclopedia's lead is to mention a slot, or a value of it."""
 
 import re
+from collections.abc import Collection, Iterable
 from functools import lru_cache
+from math import exp
 from typing import Any
 
-from kgverb.facts import Fact, Kind, Rank
+from kgverb.facts import Kind, Rank
 from kgverb.model import Model, read_model_json
 from kgverb.planning.claims import Claim
 from kgverb.planning.subjects import kind_of_class, label_of
 from kgverb.tables import read_toml
 
 SALIENCE_FILE = "salience.json"
-_WEAK_CLASS = re.compile(read_toml("english/planning.toml")["weak_classes"])
-_PREFERRED = 1.5  # a factor: the graph's editors have picked this value
+CONTEXT_SLOTS = ("occupation", "instance_of")  # whose values' weights depend on the subject's other facts
+_PLANNING = read_toml("english/planning.toml")
+_PREFERRED = 2.0  # a factor: the graph's editors have picked this value
 
 
 def subject_group(kind: Kind) -> str:
@@ -20,32 +23,52 @@ def subject_group(kind: Kind) -> str:
     return "person" if kind is Kind.PERSON else "other"
 
 
-class Salience:
-    """Reads the rates that ``kgverb.training.salience`` counted."""
+def label_features(label: str) -> dict[str, float]:
+    """The label itself, and its words, through which one prime minister's weight carries to another's."""
+    words = re.findall(r"[^\W\d]+", label.lower())
+    return {word: 1 / len(words) ** 0.5 for word in words} | {f"={label.lower()}": 1.0}
 
-    def __init__(self, rates: dict[str, Any]) -> None:
-        self._slots: dict[str, dict[str, float]] = rates["slots"]
-        self._values: dict[str, dict[str, float]] = rates["values"]
+
+def context_of(labels: Iterable[str], slots: Iterable[str]) -> list[str]:
+    """What else a subject has: a singer with a record label is more of a singer than an actor."""
+    return sorted({*(f"={label.lower()}" for label in labels), *slots})
+
+
+class Salience:
+    """Reads the weights that ``kgverb.training.salience`` learned."""
+
+    def __init__(self, weights: dict[str, Any]) -> None:
+        self._slots: dict[str, dict[str, float]] = weights["slots"]
+        self._values: dict[str, dict[str, float]] = weights["values"]
+        self._contexts: dict[str, dict[str, float]] = weights["contexts"]
         self._of_label = lru_cache(2**16)(self._score_label)
 
     @staticmethod
     @lru_cache(8)
     def load(model: Model) -> "Salience":
-        return Salience(read_model_json(model.folder / SALIENCE_FILE))
+        return Salience(read_model_json(model.folder / SALIENCE_FILE, ("slots", "values", "contexts")))
 
     def of_claim(self, claim: Claim, kind: Kind) -> float:
-        """A string match overrates some slots, such as languages, so the phrasebook's weight has a say too."""
+        """String matches overrate some slots, such as languages, so the phrasebook's weight counts most."""
         weight = claim.slot.weight
-        return (weight * self._slots[subject_group(kind)].get(claim.meaning, weight * weight)) ** 0.5
+        rate = self._slots[subject_group(kind)].get(claim.meaning)
+        return weight if rate is None else weight * (0.6 + 0.8 * rate)
 
-    def of_fact(self, fact: Fact, meaning: str) -> float:
-        """1 for a value that is mentioned as often as its slot's values are on average."""
-        score = self._of_label(meaning, label_of(fact.value))
-        return score * _PREFERRED if fact.rank is Rank.PREFERRED else score
+    def of_values(self, claim: Claim, meanings: Collection[str]) -> list[float]:
+        """Each fact's odds of a mention, against an ordinary value's. The subject has the slots ``meanings``."""
+        labels = [label_of(fact.value) for fact in claim.facts]
+        scores = [self._of_label(claim.meaning, label) for label in labels]
+        context = context_of(labels, meanings) if claim.meaning in CONTEXT_SLOTS else ()
+        for number, fact in enumerate(claim.facts):
+            if context and (weights := self._contexts.get(labels[number].lower())):
+                scores[number] *= exp(sum([weights.get(feature, 0.0) for feature in context]))
+            if fact.rank is Rank.PREFERRED:
+                scores[number] *= _PREFERRED
+        return scores
 
     def _score_label(self, meaning: str, label: str) -> float:
-        rates = self._values.get(meaning, {})
-        score = rates.get(label.lower(), rates.get("", 1.0))
-        if meaning == "instance_of":
-            score *= (0.1 if _WEAK_CLASS.search(label) else 1.0) * (1.0 if kind_of_class(label) else 0.5)
-        return score
+        weights = self._values.get(meaning, {})
+        score = exp(sum(weights.get(feature, 0.0) * x for feature, x in label_features(label).items()))
+        for pattern, factor in _PLANNING["value_factors"].get(meaning, {}).items():
+            score *= factor if re.search(pattern, label) else 1.0
+        return score / 2 if meaning == "instance_of" and not kind_of_class(label) else score

@@ -39,6 +39,7 @@ class Profile:
     life: Life
     subject: Subject
     classes: tuple[str, ...] = ()
+    birth: Day | None = None  # the first day on which a person may have been born
     death: Day | None = None  # the last day on which a person may have died
     is_housekeeping: bool = False
 
@@ -93,8 +94,9 @@ def profile(entity: Entity, slots: SlotMap, today: Day, is_excluded: Callable[[P
         short_name=_surname(entity.label or "", facts) if kind is Kind.PERSON else "",
     )
     forms = [label_of(fact.value) for fact in facts.get("form_of_work", ())]
+    birth = min(map(first_day, _dates(facts, "date_of_birth")), default=None)
     death = max(map(last_day, deaths), default=None)
-    return Profile(kind, life, subject, (*classes, *forms), death, "housekeeping" in marks)
+    return Profile(kind, life, subject, (*classes, *forms), birth, death, "housekeeping" in marks)
 
 
 def _facts_by_slot(entity: Entity, slots: SlotMap) -> FactsBySlot:
@@ -168,8 +170,10 @@ def _pronoun(genders: Iterable[Fact]) -> str:
 
 
 def _surname(name: str, facts: FactsBySlot) -> str:
-    """Only the graph's own family name: the last word of a name is often none."""
+    """Only where the graph's family or given name shows it: the last word of a name is often none."""
     surnames = [label_of(fact.value) for fact in facts.get("family_name", ())]
     words = name.split()
     is_plain = len(words) > 1 and not any(word.islower() for word in words)  # not "Gogh" of "van Gogh"
-    return words[-1] if is_plain and surnames == words[-1:] else ""
+    given_names = [label_of(fact.value) for fact in facts.get("given_name", ())]
+    is_surname = surnames == words[-1:] or (len(words) == 2 and words[0] in given_names and not any(surnames))
+    return words[-1] if is_plain and is_surname and words[-1].istitle() and len(words[-1]) > 2 else ""

@@ -74,15 +74,14 @@ class Timing:
         for fact in facts:
             groups.setdefault(self.status(fact), []).append(fact)
         partial = set(Status) if self._claim.is_cut else set(map(self.status, unsaid))
-        if Status.OPEN in groups and Status.FORMER in groups:
-            # "has played for A and B (1990–1995)" is true of both, and says the verb once.
-            former = groups.pop(Status.FORMER)
-            groups[Status.OPEN] = [undated(fact) for fact in groups[Status.OPEN]] + former
-            partial |= {Status.OPEN} if Status.FORMER in partial else set()
-        elif Status.OPEN in groups:
+        if Status.OPEN in groups:
             groups[Status.OPEN] = [undated(fact) for fact in groups[Status.OPEN]]
-        if Status.OPEN in groups and partial - groups.keys():
-            partial.add(Status.OPEN)  # the perfect covers all time
+            if partial:
+                partial.add(Status.OPEN)  # the perfect covers all time
+                former = groups.get(Status.FORMER, ())
+                if former and all(type(fact.end) is Date for fact in former):
+                    # "has played for teams including A and B (1990–1995)" is true of both.
+                    groups[Status.OPEN] += groups.pop(Status.FORMER)
         if partial & {Status.CURRENT, Status.SINCE}:
             partial |= {Status.CURRENT, Status.SINCE}
         return [self._entry_for(status, groups[status], status in partial) for status in sorted(groups)]

@@ -13,13 +13,15 @@ from kgverb.tables import read_toml
 
 Token = str | int  # a word, or the number of the item whose gap this is
 
-_COPULAS = read_toml("english/syntax.toml")["copulas"]
+_WORDS = read_toml("english/syntax.toml")
+_COPULAS = _WORDS["copulas"]
 JOINING_TOKENS = tuple(
     dict.fromkeys(["{subject}", "{that}", "{who}", "and", ",", ".", *" ".join(_COPULAS.values()).split()])
 )
-_FUNCTION_WORDS = frozenset(read_toml("english/syntax.toml")["function_words"])
-_AUXILIARIES = frozenset(read_toml("english/syntax.toml")["auxiliaries"])
-_CONJUNCTIONS = frozenset(read_toml("english/syntax.toml")["conjunctions"])
+_FUNCTION_WORDS = frozenset(_WORDS["function_words"])
+_AUXILIARIES = frozenset(_WORDS["auxiliaries"])
+_CONJUNCTIONS = frozenset(_WORDS["conjunctions"])
+_OBJECT_STARTS = _WORDS["shared_verbs"]
 _SIMPLE_SHAPES = (Shape.PLAIN, Shape.NAMED, Shape.NEUTRAL)  # no dates of their own, and one tense
 _LONGEST_LIST = 3
 _RARE = 0.01  # the weight of a move that is right but seldom the best
@@ -45,6 +47,7 @@ class _State(NamedTuple):
     stage: _Stage
     unsaid: tuple[int, ...]
     stem: tuple[str, ...] = ()  # what the next phrase may leave out, having it in common with the last
+    last: int = -1  # the item said last, where the next must follow it in the frame
     length: int = 0  # of the list of phrases being written
     needs_and: bool = False  # its last joiner was a comma
     is_closed: bool = False  # it has had its "and"
@@ -67,13 +70,40 @@ def _is_participle(token: str) -> bool:
     return token not in _FUNCTION_WORDS and not is_gap(token)
 
 
+def _merging_if_possible(
+    phrases: list[tuple[Phrase, ...]], is_simple: list[bool]
+) -> list[tuple[Phrase, ...]]:
+    """Rules out "was founded by A and established in 1975", where "was founded by A in 1975" is to be had."""
+    stems = [
+        {(phrase.position, phrase.tokens[: phrase.stem]) for phrase in own if phrase.stem and simple}
+        for own, simple in zip(phrases, is_simple, strict=True)
+    ]
+    kept = []
+    for item, own in enumerate(phrases):
+        shared = {
+            stem for other, theirs in enumerate(stems) if other != item for stem in theirs & stems[item]
+        }
+        positions = {position for position, _ in shared}
+        kept.append(
+            tuple(
+                phrase
+                for phrase in own
+                if phrase.position not in positions
+                or (phrase.position, phrase.tokens[: phrase.stem]) in shared
+            )
+        )
+    return kept
+
+
 class _Sentence:
     """The moves that write one frame."""
 
     def __init__(self, frame: Frame, book: Phrasebook) -> None:
         self.role = frame.role
-        self.phrases = [book.phrases(item, frame.kind) for item in frame.items]
         self.is_simple = [item.shape in _SIMPLE_SHAPES for item in frame.items]
+        self.phrases = _merging_if_possible(
+            [book.phrases(item, frame.kind) for item in frame.items], self.is_simple
+        )
         self.start = _State(_Stage.NOTHING, tuple(range(len(frame.items))))
 
     def search(self, choose: Callable[[Iterable[_Move], int], Iterable[_Move]]) -> list[_Move] | None:
@@ -97,7 +127,10 @@ class _Sentence:
         if not state.unsaid:
             yield from self._ending(state)
             return
-        yield from self._merged(state)
+        if merged := list(self._merged(state)):
+            yield from merged
+            if state.stage is not _Stage.FRONT:
+                return
         match state.stage:
             case _Stage.NOTHING:
                 yield from self._beginnings(state)
@@ -108,29 +141,33 @@ class _Sentence:
             case _Stage.HEAD | _Stage.PREPOSITION | _Stage.PARTICIPLE:
                 yield from self._after_noun(state)
             case _Stage.FRONT:
-                yield from self._first(state, Position.VERB, ", {subject}", self._unmerged(state))
+                yield from self._first(state, Position.VERB, ", {subject}", _RARE if merged else 1.0)
             case _Stage.VERB | _Stage.CLAUSE | _Stage.MODIFIER:
                 yield from self._continuations(state)
 
     def _offers(self, state: _State, position: Position) -> Iterator[tuple[int, Phrase, float]]:
-        """The unsaid items' phrases for a position. The planner's order is much preferred."""
+        """The unsaid items' phrases for a position. Modifiers keep the planner's order, and seldom skip."""
         skipped = 0
         for item in state.unsaid:
+            if item < state.last and _LISTED.get(state.stage) is position:
+                continue
             phrases = [phrase for phrase in self.phrases[item] if phrase.position is position]
             for phrase in phrases:
                 yield item, phrase, phrase.weight * _RARE**skipped
-            skipped += bool(phrases) or position in (Position.VERB, Position.CLAUSE, Position.FRONT)
+            skipped += bool(phrases)
+
+    def _next_offers(self, state: _State, position: Position) -> Iterator[tuple[int, Phrase, float]]:
+        """Those of the first unsaid item: verbs and clauses come in the planner's order."""
+        return self._offers(state._replace(unsaid=state.unsaid[:1]), position)
 
     def _leaving(self, state: _State, position: Position) -> float:
         """The weight of going on while an item could still stand in ``position``."""
         return _RARE if any(self._offers(state, position)) else 1.0
 
-    def _unmerged(self, state: _State) -> float:
-        return _RARE if any(self._merged(state)) else 1.0
-
     def _after(self, state: _State, item: int, phrase: Phrase, stage: _Stage) -> _State:
         stem = phrase.tokens[: phrase.stem] if self.is_simple[item] else ()
-        return state._replace(stage=stage, unsaid=tuple(i for i in state.unsaid if i != item), stem=stem)
+        unsaid = tuple(other for other in state.unsaid if other != item)
+        return state._replace(stage=stage, unsaid=unsaid, stem=stem, last=item)
 
     def _ending(self, state: _State) -> Iterator[_Move]:
         unfinished = state.needs_and or state.stage in (_Stage.NAME, _Stage.ARTICLE, _Stage.FRONT)
@@ -141,12 +178,16 @@ class _Sentence:
 
     def _merged(self, state: _State) -> Iterator[_Move]:
         """A phrase without the words that it shares with the last: "was born in Ulm [was born] in 1879"."""
-        position = _MERGING.get(state.stage)
+        position = _LISTED.get(state.stage)
         if state.stem and position:
             for item, phrase, weight in self._offers(state, position):
                 if self.is_simple[item] and phrase.tokens[: phrase.stem] == state.stem:
                     part = Part(item, phrase.tokens[phrase.stem :])
-                    yield _Move((part,), self._after(state, item, phrase, state.stage), weight)
+                    yield _Move(
+                        (part,),
+                        self._after(state, item, phrase, state.stage)._replace(last=state.last),
+                        weight,
+                    )
 
     def _beginnings(self, state: _State) -> Iterator[_Move]:
         match self.role:
@@ -163,7 +204,7 @@ class _Sentence:
             case Role.LATER:
                 yield from self._first(state, Position.VERB, "{subject}")
                 yield from self._first(state, Position.CLAUSE, "", 0.3)
-                for item, phrase, weight in self._offers(state, Position.FRONT):
+                for item, phrase, weight in self._next_offers(state, Position.FRONT):
                     fronted = self._after(state, item, phrase, _Stage.FRONT)
                     yield _Move((Part(item, phrase.tokens),), fronted, 0.4 * weight)
 
@@ -180,17 +221,15 @@ class _Sentence:
             yield from self._first(state, Position.VERB, "", weight)
 
     def _noun(self, state: _State) -> Iterator[_Move]:
-        # Adjectives keep the frame's order: "1999 French film". Here ``length`` is the first item still allowed.
         for item, phrase, weight in self._offers(state, Position.BEFORE):
-            if item >= state.length:
-                modified = self._after(state, item, phrase, _Stage.ARTICLE)._replace(length=item)
-                yield _Move((Part(item, phrase.tokens),), modified, weight)
+            yield _Move(
+                (Part(item, phrase.tokens),), self._after(state, item, phrase, _Stage.ARTICLE), weight
+            )
         for item, phrase, weight in self._offers(state, Position.HEAD):
-            headed = self._after(state, item, phrase, _Stage.HEAD)._replace(length=0)
+            headed = self._after(state, item, phrase, _Stage.HEAD)
             yield _Move((Part(item, phrase.tokens),), headed, weight * self._leaving(state, Position.BEFORE))
 
     def _after_noun(self, state: _State) -> Iterator[_Move]:
-        unmerged = self._unmerged(state)
         for item, phrase, weight in self._offers(state, Position.AFTER):
             part = Part(item, phrase.tokens)
             if not _is_participle(phrase.tokens[0]):
@@ -201,7 +240,7 @@ class _Sentence:
             following = self._after(state, item, phrase, _Stage.PARTICIPLE)
             if state.stage is _Stage.PARTICIPLE:
                 for joiner, listed in _list_joiners(following):
-                    yield _Move((*_joining(joiner), part), listed, weight * unmerged)
+                    yield _Move((*_joining(joiner), part), listed, weight)
             else:
                 joiner = "," if state.stage is _Stage.PREPOSITION else ""
                 yield _Move((*_joining(joiner), part), following._replace(length=1), weight)
@@ -224,8 +263,8 @@ class _Sentence:
 
     def _first(self, state: _State, position: Position, joiner: str, weight: float = 1.0) -> Iterator[_Move]:
         """Starts a list of verb phrases, or of clauses."""
-        stage = next(stage for stage, listed in _MERGING.items() if listed is position)
-        for item, phrase, share in self._offers(state, position):
+        stage = next(stage for stage, listed in _LISTED.items() if listed is position)
+        for item, phrase, share in self._next_offers(state, position):
             started = self._after(_State(stage, state.unsaid, length=1), item, phrase, stage)
             started = started._replace(auxiliary=self._auxiliary(item, phrase))
             yield _Move((*_joining(joiner), Part(item, phrase.tokens)), started, weight * share)
@@ -241,29 +280,36 @@ class _Sentence:
         if first in _CONJUNCTIONS:
             return first
         shares_tense = first == "{was}" or self.is_simple[item]
-        return first if first in _AUXILIARIES and shares_tense and _is_participle(second) else ""
+        is_shared = (first in _AUXILIARIES and _is_participle(second)) or second in _OBJECT_STARTS.get(
+            first, ()
+        )
+        return first if is_shared and shares_tense else ""
 
     def _continuations(self, state: _State) -> Iterator[_Move]:
-        position = _MERGING[state.stage]
-        unmerged = self._unmerged(state)
-        for item, phrase, weight in self._offers(state, position):
+        position = _LISTED[state.stage]
+        for item, phrase, weight in self._next_offers(state, position):
             can_elide = bool(state.auxiliary) and self._auxiliary(item, phrase) == state.auxiliary
             for joiner, listed in _list_joiners(self._after(state, item, phrase, state.stage)):
                 if can_elide:
                     parts = (*_joining(joiner), Part(item, phrase.tokens[1:]))
-                    yield _Move(parts, listed._replace(is_elided=True), weight * unmerged)
-                if not state.is_elided and state.auxiliary not in _CONJUNCTIONS:
+                    yield _Move(parts, listed._replace(is_elided=True), weight)
+                must_elide = (
+                    state.is_elided or state.auxiliary in _CONJUNCTIONS or (can_elide and joiner == "and")
+                )
+                if not must_elide:
                     parts = (*_joining(joiner), Part(item, phrase.tokens))
                     share = 0.1 if can_elide else 1.0
-                    yield _Move(parts, listed._replace(auxiliary=""), weight * unmerged * share)
+                    yield _Move(parts, listed._replace(auxiliary=""), weight * share)
         if not (state.needs_and or state.is_second_clause or self.role is Role.RELATIVE):
             if state.stage is _Stage.VERB:
-                yield from self._second_clause(state, Position.CLAUSE, ", and", 0.2 * unmerged)
+                yield from self._second_clause(state, Position.CLAUSE, ", and", 0.2)
             else:
-                yield from self._second_clause(state, Position.VERB, ", and {subject}", 0.5 * unmerged)
+                yield from self._second_clause(state, Position.VERB, ", and {subject}", 0.5)
 
 
-_MERGING = {
+# The position of the phrases that each stage is listing.
+_LISTED = {
+    _Stage.ARTICLE: Position.BEFORE,
     _Stage.PARTICIPLE: Position.AFTER,
     _Stage.FRONT: Position.FRONT,
     _Stage.VERB: Position.VERB,

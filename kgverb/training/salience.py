@@ -1,68 +1,94 @@
-"""Counts how often leads mention each slot and each value, for the planner's choice of facts."""
+"""Learns how often leads mention each slot and each value, for the planner's choice of facts."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
+from math import exp, log
 from pathlib import Path
+from random import Random
 
 import orjson
 
 from kgverb.facts import Predicate
-from kgverb.planning.salience import SALIENCE_FILE
+from kgverb.planning.salience import CONTEXT_SLOTS, SALIENCE_FILE, context_of, label_features
 from kgverb.slots.matching import SlotMap
 from kgverb.slots.phrasebook import Phrasebook
 from kgverb.training.leads import Lead, LeadFact, find_mentioned
 
 _WIKIDATA = "http://www.wikidata.org/prop/direct/"
 _FEWEST_LEADS = 50  # for a slot's rate to count
-_FEWEST_MENTIONS = 3  # for a value to get a rate of its own
-_PRIOR_LEADS = 8  # how far a rare value's rate is drawn to that of its slot's rare values
+_FEWEST_USES = 10  # for a feature to get a weight
 _LATER_MENTION = 0.5  # what a mention counts for after the first sentence
+_EPOCHS, _STEP, _DECAY = 4, 0.25, 0.004
+_LEAST_WEIGHT = 0.08  # smaller ones are not worth their bytes
+
+Feature = tuple[str, str, str]  # the table, its row, and its column
+Example = tuple[dict[Feature, float], float]
 
 
-def slot_of(fact: LeadFact, slots: SlotMap) -> str | None:
-    meant = slots.meaning(Predicate(_WIKIDATA + fact.predicate, fact.predicate)).slots
-    return meant[0] if meant and meant[0] in slots.book.tables else None
+def predicate_of(fact: LeadFact) -> Predicate:
+    return Predicate(_WIKIDATA + fact.predicate, fact.predicate)
 
 
 def build_salience(leads: Iterable[Lead], book: Phrasebook, folder: Path) -> None:
-    """Writes the rates into a model's folder."""
+    """Writes the weights into a model's folder."""
     slots = SlotMap(book)
     had: Counter[tuple[str, str]] = Counter()
     said: Counter[tuple[str, str]] = Counter()
-    values: dict[str, dict[str, list[float]]] = defaultdict(lambda: defaultdict(list))
+    examples: list[Example] = []
     for lead in leads:
         mentioned = find_mentioned(lead)
-        group = "person" if lead.is_person else "other"
-        facts = [(slot, fact) for fact in lead.facts if (slot := slot_of(fact, slots))]
-        had.update({(group, slot) for slot, _ in facts})
-        said.update({(group, slot) for slot, fact in facts if fact in mentioned})
-        for slot, fact in facts:
-            credit = 0.0 if fact not in mentioned else _LATER_MENTION if mentioned[fact] else 1.0
-            values[slot][fact.label.lower()].append(credit)
-    slot_rates: dict[str, dict[str, float]] = {"person": {}, "other": {}}
+        by_slot: dict[str, list[LeadFact]] = defaultdict(list)
+        for fact in lead.facts:
+            for slot in slots.meaning(predicate_of(fact)).slots[:1]:
+                by_slot[slot].append(fact)
+        for slot, facts in by_slot.items():
+            key = "person" if lead.is_person else "other", slot
+            had[key] += 1
+            said[key] += any(fact in mentioned for fact in facts)
+            if len(facts) > 1 and slot in book.tables and "count" not in book.tables[slot]:
+                examples += _examples(slot, facts, by_slot, mentioned)
+
+    tables: dict[str, dict[str, dict[str, float]]] = {
+        "slots": {"person": {}, "other": {}},
+        "values": defaultdict(dict),
+        "contexts": defaultdict(dict),
+    }
     for (group, slot), count in had.items():
         if count >= _FEWEST_LEADS:
-            slot_rates[group][slot] = round((said[group, slot] + 1) / (count + 2), 3)
-    lists = (slot for slot in values if book.tables[slot].get("count", "several") == "several")
-    value_rates = {slot: rates for slot in lists if (rates := _value_rates(values[slot]))}
-    rates = {"slots": slot_rates, "values": value_rates}
-    (folder / SALIENCE_FILE).write_bytes(orjson.dumps(rates, option=orjson.OPT_SORT_KEYS))
+            tables["slots"][group][slot] = round(said[group, slot] / count, 3)
+    for (table, row, column), weight in _fit(examples).items():
+        if table in tables and abs(weight) >= _LEAST_WEIGHT:
+            tables[table][row][column] = round(weight, 2)
+    (folder / SALIENCE_FILE).write_bytes(orjson.dumps(tables, option=orjson.OPT_SORT_KEYS))
 
 
-def _value_rates(credits: dict[str, list[float]]) -> dict[str, float]:
-    """Each common value's rate, and under "" that of all others, as multiples of the slot's."""
-    common = {
-        label: each
-        for label, each in credits.items()
-        if sum(each) >= _FEWEST_MENTIONS or len(each) >= _FEWEST_LEADS
-    }
-    if not common:
-        return {}
-    rare = [credit for label, each in credits.items() if label not in common for credit in each]
-    mean = (sum(map(sum, credits.values())) + 1) / (sum(map(len, credits.values())) + 2)
-    rare_rate = (sum(rare) + _PRIOR_LEADS * mean) / (len(rare) + _PRIOR_LEADS)
-    rates = {
-        label: (sum(each) + _PRIOR_LEADS * rare_rate) / (len(each) + _PRIOR_LEADS)
-        for label, each in common.items()
-    }
-    return {label: round(rate / mean, 2) for label, rate in (rates | {"": rare_rate}).items()}
+def _examples(
+    slot: str, facts: list[LeadFact], slots: Iterable[str], mentioned: dict[LeadFact, int]
+) -> Iterable[Example]:
+    context = context_of((fact.label for fact in facts), slots) if slot in CONTEXT_SLOTS else ()
+    for fact in facts:
+        # These two explain what is the same for all of a subject's values, and are not kept.
+        features = {("bias", slot, ""): 1.0, ("bias", slot, "values"): log(len(facts))}
+        features |= {("values", slot, feature): x for feature, x in label_features(fact.label).items()}
+        features |= {("contexts", fact.label.lower(), feature): 1.0 for feature in context}
+        yield features, 0.0 if fact not in mentioned else _LATER_MENTION if mentioned[fact] else 1.0
+
+
+def _fit(examples: list[Example]) -> dict[Feature, float]:
+    """Logistic regression by AdaGrad, over the features that are not rare."""
+    uses = Counter(feature for features, _ in examples for feature in features)
+    weights = {feature: 0.0 for feature, count in uses.items() if count >= _FEWEST_USES}
+    squares = dict.fromkeys(weights, 1.0)
+    rng = Random(0)
+    for _ in range(_EPOCHS):
+        rng.shuffle(examples)
+        for features, target in examples:
+            known = [(feature, x) for feature, x in features.items() if feature in weights]
+            error = 1 / (1 + exp(-sum(weights[feature] * x for feature, x in known))) - target
+            for feature, x in known:
+                # Contexts learn more slowly than labels: there are many of them, and they overlap.
+                rate = _STEP / 4 if feature[0] == "contexts" else _STEP
+                gradient = error * x + _DECAY * weights[feature]
+                squares[feature] += gradient * gradient
+                weights[feature] -= rate * gradient / squares[feature] ** 0.5
+    return weights

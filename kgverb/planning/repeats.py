@@ -1,0 +1,75 @@
+"""Drops what other facts say already, and joins claims that read better as one."""
+
+from collections.abc import Sequence
+
+from kgverb.facts import Fact, Kind
+from kgverb.planning.claims import Claim, Omissions
+from kgverb.planning.timing import Timing
+from kgverb.planning.values import implies, merge_repeats, sameness
+from kgverb.slots.phrasebook import Phrasebook
+from kgverb.tables import read_toml
+
+IMPLIED = "implied by another fact"
+_PLANNING = read_toml("english/planning.toml")
+_IMPLYING_SLOTS = frozenset(_PLANNING["implying_slots"])
+_MOST_COMPARED = 50  # comparing is quadratic, and in a longer list one needless value does no harm
+
+
+def drop_implied(
+    claim: Claim, timing: Timing, scores: Sequence[float], is_brief: bool, omissions: Omissions
+) -> None:
+    """Of two ranked values that hold at one time, drops the one that the other implies."""
+    are_nouns = claim.slot.value == "noun"
+    if len(claim.facts) > _MOST_COMPARED or not (are_nouns or claim.meaning in _IMPLYING_SLOTS):
+        return
+    kept: list[tuple[Fact, float, int]] = []
+    for fact, score in zip(claim.facts, scores, strict=True):
+        status = timing.status(fact)
+        peers = [peer for peer in kept if peer[2] == status]
+        if any(implies(peer[0].value, fact.value, are_nouns) for peer in peers):
+            omissions.add((fact,), IMPLIED)
+        elif not (general := [peer for peer in peers if implies(fact.value, peer[0].value, are_nouns)]):
+            kept.append((fact, score, status))
+        elif is_brief and are_nouns and score < 0.5 * general[0][1]:
+            claim.withheld.append(fact)  # leads say "actor", not "film actor and television actor"
+            omissions.add((fact,), "length")
+        else:
+            omissions.add((peer[0] for peer in general), IMPLIED)
+            kept[kept.index(general[0])] = fact, score, status
+            kept = [peer for peer in kept if peer not in general]
+    claim.facts = [fact for fact, _, _ in kept]
+
+
+def without_covered(claims: Sequence[Claim], omissions: Omissions) -> list[Claim]:
+    """Drops a claim whose every value a closer slot has too, such as a nomination for an award that was won."""
+    by_meaning = {claim.meaning: claim for claim in claims}
+    kept = []
+    for claim in claims:
+        covers = _PLANNING["covered_by"].get(claim.meaning, ())
+        said = covers and {
+            sameness(fact.value) for name in covers if name in by_meaning for fact in by_meaning[name].facts
+        }
+        if said and all(sameness(fact.value) in said for fact in claim.facts):
+            omissions.add(claim.facts, IMPLIED)
+        else:
+            kept.append(claim)
+    return kept
+
+
+def joined(claims: list[Claim], kind: Kind, book: Phrasebook) -> list[Claim]:
+    """A father and a mother as two parents; and a list as partial, where a count shows that it is."""
+    by_meaning = {claim.meaning: claim for claim in claims}
+    for name, counter in _PLANNING["counted_by"].items():
+        if name in by_meaning and counter in by_meaning:
+            count = getattr(by_meaning[counter].facts[0].value, "amount", 0)
+            by_meaning[name].is_cut |= count > len(by_meaning[name].facts)
+    for name, narrower in _PLANNING["joined"].items():
+        parts = [claim for claim in claims if claim.slot.name in narrower]
+        if len(parts) > 1 and (slot := book.slot(name, kind)):
+            facts = merge_repeats(
+                [fact for claim in sorted(parts, key=lambda claim: claim.slot.order) for fact in claim.facts]
+            )
+            withheld = [fact for claim in parts for fact in claim.withheld]
+            whole = Claim(slot, name, "", facts, withheld, any(claim.is_cut for claim in parts))
+            claims = [whole, *(claim for claim in claims if claim.slot.name not in narrower)]
+    return claims
