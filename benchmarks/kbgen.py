@@ -23,7 +23,7 @@ from kgverb.settings import SHIPPED_MODEL
 from kgverb.slots.matching import SlotMap
 from kgverb.surface.ngrams import FILE_NAME, load_ngrams
 from kgverb.training.induction.examples import Reader
-from kgverb.training.induction.learned import align, induce
+from kgverb.training.induction.learned import align, find_verbs, induce
 from kgverb.training.induction.lexicon import lexicon_of
 from kgverb.training.induction.trees import Branch, walk
 from kgverb.training.kbgen import KbgenExample, read_examples
@@ -94,7 +94,8 @@ def compare_alignments(examples: list[KbgenExample]) -> Counter[str]:
         next(Reader(example.pair.triples, lexicon, {}).read(example.pair.refs[0]), None)
         for example in examples
     ]
-    trees = align(filter(None, read))
+    sentences = list(filter(None, read))
+    trees = align(sentences, find_verbs(sentences, lexicon))
     counts: Counter[str] = Counter(
         sentences=len(examples), parsed=sum(sentence in trees for sentence in read)
     )

@@ -20,7 +20,15 @@ from kgverb.grammar.nodes import (
 )
 from kgverb.grammar.rules import Grammar, State, Words
 from kgverb.grammar.search import Chart, Choice, Constituent, pieces
-from kgverb.grammar.verbs import NOUN, SILENT, finite_positions, passes_filters, state_of_phrase
+from kgverb.grammar.verbs import (
+    NOUN,
+    SILENT,
+    finite_positions,
+    has_plural_number,
+    inflections,
+    passes_filters,
+    state_of_phrase,
+)
 from kgverb.pairs import Triple
 from kgverb.surface.adjectives import adjective
 from kgverb.surface.ngrams import Ngrams, tokenize
@@ -29,7 +37,7 @@ MAX_EDGES = 9  # that are searched together; a larger graph is said piece by pie
 _BEAM, _PER_STATE = 10, 2
 _PHRASES = 8  # of a concept that are tried
 _UNSAID = -25.0  # the score of an edge that is left to the phrasebook
-_OWN_NAME = 0.3  # how many uses a concept's own name is worth, beside its phrases
+_UNSEEN_PHRASE = 0.3  # how many uses a concept's own name, or another form of its verb, is worth
 
 
 class Said(NamedTuple):
@@ -63,7 +71,7 @@ class Generator:
         }
         return sentences, [triple for triple in triples if triple not in used]
 
-    def _find_choices(self, name: str, is_inner: bool) -> list[Choice]:
+    def _find_choices(self, name: str, is_subject: bool, is_inner: bool) -> list[Choice]:
         own = plain_name(name)
         if not is_concept(name, self._grammar.lexicon):
             form = form_of_value(name)
@@ -71,29 +79,39 @@ class Generator:
             if form == NAME and (word := adjective(Thing("", name))):
                 choices.append(Choice(_outline(word), State(ADJECTIVE), 0.0))
             return choices
-        # Only a node between others can go unsaid, as the one that coordinates them does.
         seen = self._grammar.lexicon.get(concept_of(name), {})
-        phrases = sorted(((n, words) for words, n in seen.items() if words or is_inner), reverse=True)[
+        # Only a node between others can go unsaid, as the one that coordinates them does.
+        commonest = sorted(((n, words) for words, n in seen.items() if words or is_inner), reverse=True)[
             :_PHRASES
         ]
-        total = _OWN_NAME + sum(count for count, _ in phrases)
-        weight, verbs = self._scorer.weights.rules, self._grammar.verbs
-        return [
-            *(
-                Choice(
-                    _outline(" ".join(words)), state_of_phrase(words, verbs), weight * log(n / total), words
-                )
-                for n, words in phrases
-            ),
-            Choice(_outline(own), State(NOUN), weight * log(_OWN_NAME / total)),
-        ]
+        counts: dict[Words | None, float] = {words: count for count, words in commonest}
+        verbs = set(self._grammar.verbs)
+        for phrase in (*filter(None, counts), tuple(own.split())):
+            # A noun such as "transport" is a verb too, but only one that has triples of its own is said as one.
+            for inflected in inflections(phrase) if is_subject else ():
+                counts.setdefault(inflected, _UNSEEN_PHRASE)
+                verbs.add(inflected[0])
+        counts[None] = _UNSEEN_PHRASE
+        choices = []
+        for words, count in counts.items():
+            said = tuple(own.split()) if words is None else words
+            state = State(NOUN) if words is None else state_of_phrase(words, verbs)
+            score = self._scorer.weights.rules * log(count / sum(counts.values()))
+            choices.append(
+                Choice(_outline(" ".join(said)), state, score, words, has_plural_number(said, state.form))
+            )
+        return choices
 
     def _say(self, piece: list[Bond], kinds: Mapping[str, str]) -> list[Said]:
         names = list(dict.fromkeys(name for bond in piece for name in (bond.subject, bond.object)))
         graph = Graph(
             [Edge(names.index(bond.subject), bond.relation, names.index(bond.object)) for bond in piece]
         )
-        choices = [self._choices(name, len(graph.incident[node]) > 1) for node, name in enumerate(names)]
+        subjects = {bond.subject for bond in piece}
+        choices = [
+            self._choices(name, name in subjects, len(graph.incident[node]) > 1)
+            for node, name in enumerate(names)
+        ]
         judge = GraphJudge(self._scorer, graph, [kinds.get(name, "") for name in names])
         chart = Chart(graph, choices, judge, _BEAM, _PER_STATE)
         whole = 2 ** len(piece) - 1
@@ -132,14 +150,15 @@ class Generator:
 
     def _finite(self, sentence: Constituent) -> list[bool]:
         """For each word of a sentence, whether it is a finite verb. A name's words never are."""
-        words: list[str] = []
-        for _, own, choice in pieces(sentence):
-            is_verb = (
-                choice is not None and choice.state.form not in (NOUN, NAME) and choice.phrase is not None
-            )
-            words += own if choice is None else (choice.phrase or ()) if is_verb else [GAP]
-        finite = finite_positions(words, self._grammar.verbs)
-        return [place in finite for place in range(len(words))]
+        said = pieces(sentence)
+        tagged = finite_positions(
+            [GAP if choice else words[0] for _, words, choice in said], self._grammar.verbs
+        )
+        is_finite = []
+        for place, (_, words, choice) in enumerate(said):
+            first = bool(choice.state.verbs) if choice else place in tagged
+            is_finite += [first, *[False] * (len(words) - 1)] if words else []
+        return is_finite
 
     def _order(self, graph: Graph, sentences: dict[int, Constituent]) -> Iterator[Constituent]:
         """Stays with one subject while it can, and then goes to one that has been named."""

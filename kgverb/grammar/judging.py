@@ -152,4 +152,12 @@ class GraphJudge:
             # Words that lean on the last value, as ", Denmark" does, must stand next to it.
             previous = self._relations[head.edge] if last.edge < 0 or head.state.form != NAME else ""
         context = Context(is_root, head.state, State(*dependent.state[:2]), previous)
-        return self._options(self._relations[split.edge], split.is_reversed, context, dependent.state)
+        options = self._options(self._relations[split.edge], split.is_reversed, context, dependent.state)
+        if head.state.place != "later" and {head.choice.is_plural, dependent.choice.is_plural} == {
+            True,
+            False,
+        }:
+            # The first words before a finite verb are its subject.
+            is_verb = bool(head.choice.state.verbs)
+            return [option for option in options if option.state.place != "later" or not is_verb]
+        return options

@@ -16,6 +16,7 @@ class Choice(NamedTuple):
     state: State
     score: float
     phrase: Words | None = None  # a concept's, from the lexicon; None for the node's own name
+    is_plural: bool | None = None
 
 
 class Option(NamedTuple):

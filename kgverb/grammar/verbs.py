@@ -5,9 +5,10 @@ from collections.abc import Collection, Iterable, Sequence
 from functools import cache
 from itertools import pairwise
 
-from kgverb.grammar.rules import OBJECT, RELATIVES, SUBJECT, State
+from kgverb.grammar.rules import OBJECT, RELATIVES, SUBJECT, State, Words
 from kgverb.messages import Tense
-from kgverb.surface.inflection import conjugate
+from kgverb.slots.open import _third_person as third_person
+from kgverb.surface.inflection import conjugate, is_plural
 from kgverb.surface.lexicon import DETERMINERS, PREPOSITIONS, entries
 
 AUXILIARIES = entries("grammar", "words", "auxiliaries")
@@ -65,6 +66,8 @@ def form_of(words: Sequence[str], verbs: Collection[str]) -> str:
         form = "passive infinitive" if rest[:1] == ["be"] else "infinitive"
     elif first in verbs and _PARTICLES.issuperset(rest):
         form = "active"
+    elif first.endswith("ing") and rest and _PARTICLES.issuperset(rest):
+        form = "participle"
     else:
         form = NOUN
     return form + " with preposition" * (words[-1] in PREPOSITIONS)
@@ -75,14 +78,45 @@ def state_of_phrase(words: Sequence[str], verbs: Collection[str]) -> State:
     return State(form, verbs=int(form.startswith(("active", "passive")) and "infinitive" not in form))
 
 
-def _finite_forms(stem: str) -> list[str]:
-    present = stem + "es" if stem.endswith(("s", "x", "z", "ch", "sh", "o")) else stem + "s"
-    return [stem, present, stem[:-1] + "ies", conjugate(present, Tense.PAST, is_plural=False)]
+def _conjugations(stem: str) -> list[str]:
+    """ "take", "takes", "took", "taken"."""
+    present = third_person(stem)
+    past, perfect = (conjugate(present, tense, is_plural=False) for tense in (Tense.PAST, Tense.PERFECT))
+    return [stem, present, past, perfect.removeprefix("has ")]
 
 
 @cache
-def _listed_forms() -> frozenset[str]:
-    return frozenset(form for stem in entries("labels", "classes", "stem") for form in _finite_forms(stem))
+def _listed() -> dict[str, str]:
+    """The stem of each form of the verbs that kgverb knows."""
+    return {
+        form: stem
+        for stem in sorted(entries("labels", "classes", "stem") - AUXILIARIES)
+        for form in _conjugations(stem)
+    }
+
+
+def inflections(phrase: Words) -> list[Words]:
+    """A verb phrase in its other forms; none if it is no verb's, or its stem cannot be told.
+
+    >>> [" ".join(words) for words in inflections(("is", "taken", "up"))]
+    ['to take up', 'take up', 'takes up', 'is taken up', 'are taken up']
+    """
+    verb, *rest = phrase[phrase[0] in ("to", "is", "are") :] or phrase
+    stem = verb if phrase[0] == "to" and verb != "be" else _listed().get(verb)
+    if not stem or not _PARTICLES.issuperset(rest) or "by" in rest or not is_content(stem):
+        return []
+    _, present, _, participle = _conjugations(stem)
+    forms = ("to", stem), (stem,), (present,), ("is", participle), ("are", participle)
+    return [(*form, *rest) for form in forms]
+
+
+def has_plural_number(phrase: Words, form: str) -> bool | None:
+    """The number of a noun phrase, or the one that a verb wants of its subject; None if it has none."""
+    if form == NOUN:
+        return is_plural(" ".join(phrase))
+    if form.startswith("active") and not phrase[0].endswith("ed"):
+        return not is_plural(phrase[0])
+    return {"is": False, "was": False, "are": True, "were": True}.get(phrase[0]) if phrase else True
 
 
 def learn_verbs(sentences: Iterable[Sequence[str]], phrases: Iterable[Sequence[str]]) -> set[str]:
@@ -91,8 +125,22 @@ def learn_verbs(sentences: Iterable[Sequence[str]], phrases: Iterable[Sequence[s
     "died" is one and "located" is not, since only the first often stands in a sentence with no other verb.
     """
     phrases = [phrase for phrase in phrases if phrase]
+    sentences = list(sentences)
     infinitives = {phrase[1] for phrase in phrases if phrase[0] == "to" and len(phrase) > 1}
-    forms = _listed_forms().union(*map(_finite_forms, infinitives - {"be"})) - AUXILIARIES
+    # A concept's one word, after "to" and with no preposition after it: "to diffuse anions".
+    single = {
+        phrase[0]
+        for phrase in phrases
+        if len(phrase) == 1 and phrase[0].islower() and not is_plural(phrase[0])
+    }
+    infinitives.update(
+        word
+        for words in sentences
+        for before, word, after in zip(words, words[1:], words[2:], strict=False)
+        if before == "to" and word in single and is_content(after)
+    )
+    stems = {*_listed().values(), *filter(is_content, infinitives)}
+    forms = {form for stem in stems for form in _conjugations(stem)[:3]}
     anywhere: Counter[str] = Counter()
     alone: Counter[str] = Counter()
     for words in sentences:

@@ -93,10 +93,15 @@ def _parse(path: Path, name: str, texts: dict[str, str]) -> KbgenExample:
     text = " ".join((texts.get(".sent") or _PHRASE.sub(r"\2", marked)).split())
     triples = [Triple(names[subject], relation, names[value]) for subject, relation, value, _ in rows]
     numbers = {instance: number for instance, _, _, number in types if instance in names}
+    shared = Counter(numbers.values())  # "is green and ring shaped" is not the words of either concept
     return KbgenExample(
         name,
         Pair(check_triples(triples), (re.sub(r" ([.,])", r"\1", text),) if text else ()),
-        {names[instance]: phrases[number] for instance, number in numbers.items() if phrases[number]},
+        {
+            names[instance]: phrases[number]
+            for instance, number in numbers.items()
+            if phrases[number] and shared[number] == 1
+        },
         {
             triple: [] if number in numbers.values() else phrases[number]
             for triple, (*_, number) in zip(triples, rows, strict=True)

@@ -20,6 +20,9 @@ _FIRST_STOP = 0.5
 # Training starts from every order alike, but EM cannot tell whose are the words between two triples' values.
 # English puts them between the sides, so words outside start out less likely.
 _FIRST_OUTSIDE = 0.2
+# Any node may yield an unknown word, but at a fixed cost. Without one, nodes learn to take every "of" and "is".
+_BESIDE_KNOWN_COST = 0.001
+_NODE_COST = 0.01
 
 
 def relation_symbol(relation: str) -> str:
@@ -29,6 +32,12 @@ def relation_symbol(relation: str) -> str:
 def node_symbol(node: Node) -> str:
     # Beside a known word, all concepts share their words. Otherwise a rare concept would take its relation's.
     return f"concept {node.concept}" if node.anchor is None else "concept"
+
+
+def _cost(symbol: str, word: str) -> float:
+    if word == STOP or not symbol.startswith("concept"):
+        return 1.0
+    return _BESIDE_KNOWN_COST if symbol == "concept" else _NODE_COST
 
 
 class Aligner:
@@ -46,6 +55,8 @@ class Aligner:
         is_stop = np.array([word == STOP for _, word in self.word_indices])
         vocabulary = len({word for _, word in self.word_indices})
         self.words = np.where(is_stop, _FIRST_STOP, (1 - _FIRST_STOP) / vocabulary)
+        self._costs = np.array([_cost(symbol, word) for symbol, word in self.word_indices])
+        self.words *= self._costs
         self.words[[_IMPOSSIBLE, _CERTAIN]] = 0.0, 1.0
         first = _FIRST_OUTSIDE ** PLACEMENTS[:, ::2].sum(axis=1)
         # Two rows for each relation and direction: the head last, and the head first.
@@ -94,7 +105,7 @@ class Aligner:
             batch.expect(self.words, self.orderings, words, orderings) for _, batch in self._batches
         )
         tiny = np.finfo(float).tiny
-        self.words = words / np.maximum(np.bincount(self._owners, words)[self._owners], tiny)
+        self.words = self._costs * words / np.maximum(np.bincount(self._owners, words)[self._owners], tiny)
         self.words[[_IMPOSSIBLE, _CERTAIN]] = 0.0, 1.0
         paired = orderings.reshape(-1, 2 * len(PLACEMENTS))
         self.orderings = (paired / np.maximum(paired.sum(axis=1, keepdims=True), tiny)).reshape(

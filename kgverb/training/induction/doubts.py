@@ -5,14 +5,15 @@ from collections.abc import Iterable
 from functools import cache
 
 from kgverb.grammar.nodes import NAME
-from kgverb.grammar.rules import OBJECT, SUBJECT, Words
+from kgverb.grammar.rules import OBJECT, RELATIVES, SUBJECT, Words
 from kgverb.grammar.verbs import finite_positions, is_content
 from kgverb.slots.open import classes_of, words_of
-from kgverb.surface.lexicon import entries
+from kgverb.surface.lexicon import DETERMINERS, PREPOSITIONS, entries
 from kgverb.training.induction.examples import AGAIN
 from kgverb.training.induction.extraction import Use
 
 _UNUSABLE = entries("grammar", "words", "unusable") | {AGAIN}
+_DANGLING = PREPOSITIONS | DETERMINERS | RELATIVES | {"and", "{a}", "{its}"}
 _LONGEST = 14  # words
 _STEM = 5  # letters that a word must share with the relation's label
 # A word that is not the label's must be seen with so many of the relation's subjects, and in so many of its uses.
@@ -52,6 +53,8 @@ class Doubts:
 
     def _check(self, relation: str, words: Words, is_about_name: bool) -> bool:
         if len(words) > _LONGEST or words.count("(") != words.count(")") or not _UNUSABLE.isdisjoint(words):
+            return False
+        if words[-1] in _DANGLING:
             return False
         label = {word[:_STEM] for word in words_of(relation).replace("-", " ").split()}
         added = [

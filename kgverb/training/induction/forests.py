@@ -40,13 +40,13 @@ def build_forest(example: Example) -> Forest | None:
     anchors = sorted(node.anchor for node in example.nodes if node.anchor is not None)
     ranks = tuple(None if node.anchor is None else anchors.index(node.anchor) for node in example.nodes)
     try:
-        return _build(tuple(edge._replace(relation="") for edge in example.edges), ranks)
+        return _build(tuple(edge._replace(relation="") for edge in example.edges), ranks, example.root)
     except _TooLarge:
         return None
 
 
 @lru_cache(maxsize=20_000)
-def _build(edges: tuple[Edge, ...], ranks: tuple[int | None, ...]) -> Forest | None:
+def _build(edges: tuple[Edge, ...], ranks: tuple[int | None, ...], wanted: int | None) -> Forest | None:
     graph = Graph(edges)
     cells: dict[tuple[int, int], int | None] = {(node, 0): node for node in range(len(ranks))}
     by_parent: list[list[Production]] = [[] for _ in ranks]
@@ -79,7 +79,11 @@ def _build(edges: tuple[Edge, ...], ranks: tuple[int | None, ...]) -> Forest | N
 
     # A triple's head is its subject where possible, or every analysis would have a mirror image.
     trees = graph.spanning_trees()
-    rooted = sorted((graph.reversals(root, tree), root, tree) for tree in trees for root in graph.incident)
+    rooted = sorted(
+        (-1 if root == wanted else graph.reversals(root, tree), root, tree)
+        for tree in trees
+        for root in graph.incident
+    )
     fewest = next((reversals for reversals, root, tree in rooted if cell(root, tree) is not None), None)
     if fewest is None or len(graph.incident) < len(ranks):
         return None

@@ -9,7 +9,7 @@ from statistics import fmean
 from kgverb.errors import InputError
 from kgverb.grammar.rules import Grammar, State, Words
 from kgverb.grammar.storage import LEARNED_FILE, save_grammar
-from kgverb.grammar.verbs import learn_verbs, state_of_phrase
+from kgverb.grammar.verbs import finite_positions, learn_verbs, state_of_phrase
 from kgverb.model import Model
 from kgverb.pairs import Pair
 from kgverb.planning.triples import TriplePlanner
@@ -31,13 +31,31 @@ def train_grammar(pairs: Sequence[Pair], folder: Path, lexicon: Path | None = No
     )
 
 
-def align(examples: Iterable[Example]) -> dict[Example, Tree]:
+def align(examples: Sequence[Example], verbs: frozenset[str]) -> dict[Example, Tree]:
     """Each example's Viterbi tree, after training on them all."""
-    anonymous = [(example, _without_names(example)) for example in examples]
-    aligner = Aligner(shared for _, shared in anonymous)
+    shared = {example: _with_root(_without_names(example), verbs) for example in examples}
+    aligner = Aligner(map(shared.__getitem__, examples))
     aligner.train()
     trees = aligner.trees()
-    return {example: trees[shared] for example, shared in anonymous if shared in trees}
+    return {example: trees[alike] for example, alike in shared.items() if alike in trees}
+
+
+def find_verbs(examples: Iterable[Example], lexicon: Lexicon) -> frozenset[str]:
+    phrases = [phrase for phrases in lexicon.values() for phrase in phrases]
+    return frozenset(learn_verbs((example.words for example in examples), phrases))
+
+
+def _with_root(example: Example, verbs: frozenset[str]) -> Example:
+    """A concept whose words are the sentence's first finite verb heads the sentence."""
+    finite = finite_positions(example.words, verbs)
+    events = [
+        (node.anchor, number)
+        for number, node in enumerate(example.nodes)
+        if node.is_open and node.anchor is not None
+        if state_of_phrase(example.words[node.anchor].split(), verbs).verbs
+        if not finite or node.anchor <= finite[0]
+    ]
+    return example._replace(root=min(events)[1]) if events else example
 
 
 def _without_names(example: Example) -> Example:
@@ -50,11 +68,10 @@ def _without_names(example: Example) -> Example:
 def induce(pairs: Sequence[Pair], lexicon: Lexicon, model: Model) -> Grammar:
     texts = list(read_texts(pairs, lexicon, TriplePlanner(SlotMap(model.phrasebook), model)))
     counts = Counter(example for text in texts for example in text)
-    trees = align(counts.elements())
+    verbs = find_verbs(counts, lexicon)
+    trees = align(list(counts.elements()), verbs)
     if not trees:
         raise InputError("no text names both the subject and the object of any of its triples")
-    phrases = [phrase for phrases in lexicon.values() for phrase in phrases]
-    verbs = frozenset(learn_verbs((example.words for example in counts), phrases))
     analyses = {
         example: analyse(example, tree, verbs, partial(_state, example, verbs))
         for example, tree in trees.items()

@@ -18,6 +18,7 @@ class Example(NamedTuple):
     words: Words
     nodes: tuple[Node, ...]
     edges: tuple[Edge, ...]
+    root: int | None = None  # the node that must head its trees, if it can
 
 
 class Leaf(NamedTuple):
