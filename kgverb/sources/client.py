@@ -66,7 +66,7 @@ class _EveryStatus(urllib.request.HTTPErrorProcessor):
 
 
 class _Request(SPARQLWrapper.SPARQLWrapper):
-    """SPARQLWrapper's request, sent through our opener: its own follows redirects and drops errors' headers."""
+    """SPARQLWrapper's request, sent through our opener: its own follows redirects and hides headers."""
 
     def __init__(self, address: Address, agent: str, query: str, extra: list[tuple[str, str]]) -> None:
         super().__init__(address.shown, returnFormat=SPARQLWrapper.JSON, agent=agent)

@@ -79,7 +79,7 @@ class DiskStore:
         return [[status.st_size, status.st_mtime_ns, status.st_ctime_ns] for status in statuses]
 
     def _manifest(self, stamps: list[list[int]], folder: Path) -> dict[str, object]:
-        """The sizes matter because RocksDB opens a store whose log is cut short as an earlier, emptier one."""
+        """The sizes matter: RocksDB opens a store whose log is cut short as an earlier, emptier one."""
         parts = (
             path for path in folder.iterdir() if path.name != _MANIFEST and not path.name.startswith("LOG")
         )

@@ -90,7 +90,7 @@ class EndpointSource(QuerySource):
             has_own_limit = re.search(rf"\bLIMIT\s+{size}\b[^{{}}]*$", body, re.IGNORECASE)
             if not has_own_limit and self._count(_as_subquery(query.removesuffix(body), body)) > size:
                 raise SourceError(
-                    f"{self.name} cut the query's result at {size:,} rows; run it in parts, with LIMIT and OFFSET"
+                    f"{self.name} cut the result at {size:,} rows; run the query in parts, with OFFSET"
                 )
         return reply.variables, self._rows(reply.bindings, reply.variables)
 

@@ -3,6 +3,7 @@
 import html
 import re
 import unicodedata
+from array import array
 from collections.abc import Iterable
 from decimal import Decimal
 
@@ -23,6 +24,7 @@ _DATE = re.compile(
     r"([+-]?\d{1,12})(?:-(\d\d?)(?:-(\d\d?))?)?(?:[T ]\d\d(?::\d\d){0,2}(?:\.\d+)?)?(?:Z|[+-]\d\d:\d\d)?"
 )
 _NUMBER = re.compile(r"[+-]?(?:\d{1,60}(?:\.\d{0,60})?|\.\d{1,60})(?:[eE][+-]?\d{1,2})?")
+SMALLEST_EXACT = Decimal("1e-9")  # Virtuoso keeps 15 decimal places, so it garbles what is much smaller
 _DAYS_IN_MONTH = (31, 31, 29, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31)
 
 _ATTRIBUTES = r"""(?:\s+[\w:-]+\s*=\s*(?:"[^"<>]*"|'[^'<>]*'|[^\s<>"']+))*\s*/?>"""
@@ -149,7 +151,8 @@ def parse_number(text: str, unit: str | None = None, is_unit_known: bool = True)
     """
     if not _NUMBER.fullmatch(text := text.strip()):
         return None
-    lexical = format(Decimal(text) or Decimal(0), "f")
+    amount = Decimal(text)
+    lexical = format(amount or Decimal(0), ".15f" if abs(amount) >= SMALLEST_EXACT else "f")
     if "." in lexical:
         lexical = lexical.rstrip("0").rstrip(".")
     return Quantity(lexical, Decimal(lexical), unit, is_unit_known=is_unit_known)
@@ -162,8 +165,19 @@ def parse_literal(
     if is_date(literal):
         return parse_date(literal.text, literal.datatype, has_year_zero)
     if literal.datatype in _NUMBER_TYPES:
-        return parse_number(literal.text, is_unit_known=is_unit_known)
+        return parse_number(_significant(literal), is_unit_known=is_unit_known)
     if literal.datatype == XSD + "boolean":
         return Text("true" if literal.text.strip().lower() in ("1", "true") else "false")
     text = clean_text(literal.text) if is_english(literal) else ""
     return Text(text) if text else None
+
+
+def _significant(number: Literal) -> str:
+    """Without the digits that binary floating point adds: a server may give 1.78 as 1.779999971389771."""
+    if number.datatype not in (XSD + "float", XSD + "double") or not _NUMBER.fullmatch(number.text.strip()):
+        return number.text
+    if number.datatype == XSD + "double":
+        return f"{float(number.text):.15g}"
+    (single,) = array("f", [float(number.text)])
+    spellings = (f"{single:.{digits}g}" for digits in range(6, 10))
+    return next(text for text in spellings if array("f", [float(text)])[0] == single)

@@ -82,7 +82,7 @@ def pluralise(phrase: str) -> str:
 @lru_cache(MEMO_SIZE)
 def singularise(phrase: str) -> str:
     """The reverse of ``pluralise``, where that can be told."""
-    if not is_plural(phrase) or head_noun(phrase) in _ONLY_PLURAL or " and " in phrase:
+    if not is_plural(phrase) or head_noun(phrase).lower() in _ONLY_PLURAL or " and " in phrase:
         return phrase
     words = phrase.split()
     position = head_position(words)

@@ -23,6 +23,7 @@ _NEVER_HEADS = entries("articles", "names", "never_heads")
 _SINGULAR_NAMES = entries("articles", "names", "singular")
 _CLASSES_WITH_THE = entries("articles", "classes", "with_the")
 _CLASSES_WITHOUT = entries("articles", "classes", "without")
+_FIRMS = entries("articles", "classes", "firms")
 _OFFICES = entries("articles", "roles", "offices")
 _SHARED_ROLES = entries("articles", "roles", "shared")
 _MASS = entries("articles", "nouns", "mass")
@@ -87,6 +88,14 @@ class NounPhrases:
             return not has_article(label)
         return (self.odds_of_the(label) > -_LEAN_TO_THE) != (label == self._contrary)
 
+    def member(self, label: str) -> str:
+        """One member of a class, which may be named as a set: "member states of the UN", "Academy Awards"."""
+        singular = singularise(label)
+        if singular == label or head_noun(label).islower():
+            return singular
+        is_a_word = 10 * self._ngrams.count(head_noun(singular)) > self._ngrams.count(head_noun(label))
+        return singular if is_a_word else label
+
     def _subject(self, label: str, kind: Kind, classes: tuple[str | None, ...] = ()) -> Name:
         label = strip_qualifier(label)
         name, _, qualifier = label.rpartition(" (")
@@ -107,6 +116,8 @@ class NounPhrases:
 
     def _article_in_class(self, label: str, is_common: bool, classes: tuple[str | None, ...]) -> str:
         heads = {head_noun(name or "") for name in classes}
+        if heads & _FIRMS and is_plural(label) and " of " not in label:
+            return ""
         if heads & _CLASSES_WITHOUT and " of " not in label and label not in _WITH_THE:
             return self.article(label, is_name=True) if head_noun(label) in HEADS else ""
         if heads & _CLASSES_WITH_THE and (
@@ -151,8 +162,8 @@ class NounPhrases:
     def _is_never_counted(self, noun: str) -> bool:
         """Whether even "is a" must lose its "a" before a noun: "is software", "are marines"."""
         head = head_noun(noun).lower()
-        is_activity = head.endswith("ing") and head not in _COUNTED and self._share("a", [head], 0.5) < 0.1
-        return is_plural(noun) or head in _MASS or is_activity
+        may_be_mass = _MASS_ENDING.search(head) is not None and head not in _COUNTED
+        return is_plural(noun) or head in _MASS or (may_be_mass and self._share("a", [head], 0.5) < 0.1)
 
     def _is_counted(self, noun: str) -> bool:
         head = head_noun(noun).lower()
@@ -178,4 +189,6 @@ def _guess_the(core: Sequence[str], link: str) -> float:
         return 0.1
     if link and (core[-1] in HEADS_OF or core[-1] in HEADS):
         return 0.95
+    if len(core) == 2 and core[1].islower() and adjective(Thing("", "", demonym=core[0])):
+        return 0.1 if _MASS_ENDING.search(core[1]) else 0.6  # "the Spanish escudo"
     return 0.85 if core[-1] in HEADS or " ".join(core[-2:]) in HEADS or core[0] in _FIRSTS else 0.1

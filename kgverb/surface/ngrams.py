@@ -26,7 +26,9 @@ _COUNTS = [round(exp(code / LOG_SCALE)) for code in range(256)]
 _BACKOFF = log(0.4)  # Brants et al., "Large language models in machine translation" (2007)
 _UNSEEN = 0.5  # the count of a word that was not kept
 
-tokenize = re.compile(r"['’]s\b|(?:\w\.){2,}|\w+(?:(?:[-–&]|['’](?!s\b))\w+)*|\S").findall
+tokenize = re.compile(
+    r"['’]s\b|(?:\w\.){2,}|(?:[A-HJ-Z]|St|Dr|Mt)\.(?= [A-Z])|\w+(?:(?:[-–&]|['’](?!s\b))\w+)*|\S"
+).findall
 
 
 class _Table:

@@ -9,7 +9,7 @@ from kgverb.frames import Frame, Role, Shape
 from kgverb.messages import Entry, Listing
 from kgverb.surface.adjectives import adjective
 from kgverb.surface.dates import lead_in, say_date, say_period
-from kgverb.surface.inflection import head_noun, pluralise, singularise
+from kgverb.surface.inflection import pluralise
 from kgverb.surface.labels import has_open_comma, place_preposition, strip_qualifier
 from kgverb.surface.lexicon import pattern
 from kgverb.surface.lists import Piece, join, with_period
@@ -175,8 +175,8 @@ class Values:
             label = _LANGUAGE.sub("", label)
         elif kind == "noun" and not is_person:
             label = self._nouns.lower(label)
-        if use.is_class and kind in ("noun", "thing") and not use.is_modifier and head_noun(label).islower():
-            label = singularise(label)  # classes are often named as sets: "member states of the UN"
+        if use.is_class and kind in ("noun", "thing") and not use.is_modifier:
+            label = self._nouns.member(label)
         article = ""
         if use.form == "the" and not is_person:
             article = "the " if self._nouns.allows_the(label) else ""

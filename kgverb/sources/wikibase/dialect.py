@@ -153,8 +153,7 @@ class _FactBuilder:
         for name, statements in claims.full.items():
             predicate, key, is_said, has_names = self.property(name)
             for snak, rank, qualifiers in statements if is_said else ():
-                is_unit_lost = isinstance(snak, Measure) and not self._mentions[snak.unit].thing.label
-                blocked = "unit without a label" if is_unit_lost else None
+                blocked = self._flaw(snak) if isinstance(snak, Measure) else None
                 fact = Fact(predicate, self._value(snak, has_names), rank, blocked=blocked)
                 facts += qualify(fact, key, self._qualifiers(qualifiers), subject) if qualifiers else (fact,)
         return facts
@@ -162,6 +161,11 @@ class _FactBuilder:
     def incoming_facts(self, other: str, claims: Claims) -> list[Fact]:
         thing = self._mentions[other].as_name
         return [replace(fact, value=thing, is_incoming=True) for fact in self.facts(other, claims)]
+
+    def _flaw(self, measure: Measure) -> str | None:
+        if not self._mentions[measure.unit].thing.label:
+            return "unit without a label"
+        return None if measure.quantity.amount else "zero, or too small to be read exactly"
 
     def _qualifiers(self, snaks: Iterable[tuple[str, Snak | None]]) -> Iterator[Qualifier]:
         for name, snak in snaks:

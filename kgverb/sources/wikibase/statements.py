@@ -1,12 +1,13 @@
 """Finds the statements in an entity's triples, before anything that they mention is looked up."""
 
 from collections.abc import Collection, Iterable
+from decimal import Decimal
 from functools import lru_cache
 from typing import NamedTuple
 
 from kgverb.facts import Absent, Date, Quantity, Rank, Text
 from kgverb.sources.ids import WIKIDATA
-from kgverb.sources.literals import is_date, is_english, parse_literal, parse_number
+from kgverb.sources.literals import SMALLEST_EXACT, is_date, is_english, parse_literal, parse_number
 from kgverb.sources.protocols import MAX_VALUES, bounded
 from kgverb.sources.terms import TYPE, Edges, Literal, Term, Triples, is_blank, term_text
 from kgverb.sources.wikibase.times import read_time
@@ -123,7 +124,9 @@ def _read_value_node(edges: Edges) -> Date | Quantity | Measure | None:
         return read_time(time, int(precision.amount) if precision else None, is_julian)
     unit = _only(edges.get(ONTOLOGY + "quantityUnit", ()))
     quantity = parse_number(_only(edges.get(ONTOLOGY + "quantityAmount", ())), is_unit_known=bool(unit))
-    return Measure(quantity, unit) if quantity and unit not in ("", _NO_UNIT) else quantity
+    if quantity is None or unit in ("", _NO_UNIT):
+        return quantity
+    return Measure(quantity if abs(quantity.amount) >= SMALLEST_EXACT else Quantity("0", Decimal(0)), unit)
 
 
 def _only(terms: Collection[Term]) -> str:
