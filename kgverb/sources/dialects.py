@@ -15,7 +15,7 @@ from kgverb.sources.wikibase.vocabulary import SURVEY_EXAMPLES, SURVEY_LABELS, S
 FREEBASE_NAME = FREEBASE + "type.object.name"
 
 # Imported when they are first needed.
-_CLASSES = {"freebase": "freebase.Freebase", "dbpedia": "dbpedia.DBpedia", "rdf": "plain.PlainRdf"}
+_CLASSES = {"freebase": "Freebase", "dbpedia": "DBpedia", "rdf": "PlainRdf"}
 _MAX_WIKIBASES = 16  # kept with their memos
 
 
@@ -94,8 +94,7 @@ class Dialects:
 
     def _named(self, name: str) -> Dialect:
         if name not in self._dialects:
-            module, _, class_name = _CLASSES[name].partition(".")
-            dialect = getattr(import_module(f"kgverb.sources.{module}"), class_name)
+            dialect = getattr(import_module(f"kgverb.sources.{name}.dialect"), _CLASSES[name])
             self._dialects[name] = dialect(self._source, self._settings)
         return self._dialects[name]
 

@@ -11,11 +11,11 @@ from kgverb.sources.ids import DBPEDIA
 from kgverb.sources.iris import local_name, readable_name, unescape
 from kgverb.sources.literals import choose_label, english_texts, is_english, parse_date
 from kgverb.sources.meant import lower_case
-from kgverb.sources.neighbours import Neighbour, examine
 from kgverb.sources.ordering import order_facts
-from kgverb.sources.places import INFOBOX, ONTOLOGY
-from kgverb.sources.plain import PlainRdf
 from kgverb.sources.protocols import Redirect
+from kgverb.sources.rdf.dialect import PlainRdf
+from kgverb.sources.rdf.neighbours import Neighbour, examine
+from kgverb.sources.rdf.places import INFOBOX, ONTOLOGY
 from kgverb.sources.senses import name_of_slot
 from kgverb.sources.terms import LABEL, SAME_AS, TYPE, Edges, Literal, Term, Triples, is_blank, is_iri
 from kgverb.tables import read_toml

@@ -7,14 +7,14 @@ from functools import lru_cache
 
 from kgverb.facts import Absent, Date, Detail, Fact, Predicate, Quantity, Text, Thing, Value
 from kgverb.slots.open import open_slot, words_of
-from kgverb.sources.classes import most_specific
 from kgverb.sources.iris import capitalise
-from kgverb.sources.lists import Reach
 from kgverb.sources.literals import parse_date, parse_number
 from kgverb.sources.meant import lower_case, read_literal, read_thing
-from kgverb.sources.neighbours import Amount, Neighbour, examine
 from kgverb.sources.protocols import bounded
-from kgverb.sources.roles import Parts, Roles, choose, values_of
+from kgverb.sources.rdf.classes import most_specific
+from kgverb.sources.rdf.lists import Reach
+from kgverb.sources.rdf.neighbours import Amount, Neighbour, examine
+from kgverb.sources.rdf.roles import Parts, Roles, choose, values_of
 from kgverb.sources.senses import Sense
 from kgverb.sources.terms import Edges, Literal, Term, Triples, is_blank
 from kgverb.tables import read_toml

@@ -8,18 +8,18 @@ from functools import lru_cache, partial
 from kgverb.facts import Entity, Fact, Predicate, Text, Thing
 from kgverb.settings import Settings
 from kgverb.slots.open import words_of
-from kgverb.sources.classes import kind_of, most_specific
 from kgverb.sources.incoming import Pointers, read_incoming
 from kgverb.sources.iris import capitalise, local_name, readable_name
-from kgverb.sources.lists import Reach, members
 from kgverb.sources.literals import english_texts
 from kgverb.sources.memo import Memo
-from kgverb.sources.neighbours import Neighbour, examine
-from kgverb.sources.objects import Objects
 from kgverb.sources.ordering import order_facts
-from kgverb.sources.places import prefer_narrowest
 from kgverb.sources.protocols import MAX_VALUES, Redirect, Source, bounded
-from kgverb.sources.roles import Parts, Roles, choose, values_of
+from kgverb.sources.rdf.classes import kind_of, most_specific
+from kgverb.sources.rdf.lists import Reach, members
+from kgverb.sources.rdf.neighbours import Neighbour, examine
+from kgverb.sources.rdf.objects import Objects
+from kgverb.sources.rdf.places import prefer_narrowest
+from kgverb.sources.rdf.roles import Parts, Roles, choose, values_of
 from kgverb.sources.senses import Sense, Senses
 from kgverb.sources.terms import ALIAS, RDFS, SAME_AS, TYPE, Edges, Literal, Term, Triples, is_blank, is_iri
 from kgverb.tables import read_toml

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from kgverb.facts import Entity, Fact, Kind, Predicate, Quantity, Text, Thing
 from kgverb.settings import Settings
-from kgverb.sources.compounds import READINGS, Compounds, Node, parts_of
+from kgverb.sources.freebase.compounds import READINGS, Compounds, Node, parts_of
 from kgverb.sources.ids import FREEBASE
 from kgverb.sources.incoming import Pointers, read_incoming
 from kgverb.sources.iris import local_name

@@ -1,0 +1,1 @@
+"""DBpedia: plain RDF that was extracted from Wikipedia's infoboxes."""

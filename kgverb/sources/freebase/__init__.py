@@ -1,0 +1,1 @@
+"""Freebase, as its dump and its mirrors hold it."""

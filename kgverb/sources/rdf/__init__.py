@@ -1,0 +1,1 @@
+"""Plain RDF, in any vocabulary."""
