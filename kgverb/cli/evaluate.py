@@ -28,7 +28,7 @@ def evaluate(file: Path, hypotheses: Path | None, format_: str, **settings: Any)
 
     from kgverb.lines import name_of, read_lines
     from kgverb.training.evaluation import score_texts, show_scores
-    from kgverb.training.teaching import read_any_pairs
+    from kgverb.training.inputs import read_any_pairs
     from kgverb.verbalizer import Verbalizer
 
     pairs = list(read_any_pairs(file))

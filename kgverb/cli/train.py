@@ -31,9 +31,10 @@ def train(pairs: Path, output: Path, **options: Any) -> None:
     A line of FILE is {"triples": [[subject, predicate, object], ...], "refs": [text, ...]}.
     An interrupted run goes on when it is started again.
     """
-    from kgverb.training import teaching
+    from kgverb.training.inputs import read_any_pairs
+    from kgverb.training.teaching import run
 
-    report = teaching.train(teaching.read_any_pairs(pairs), output, **options)
+    report = run.train(read_any_pairs(pairs), output, **options)
     notes = [f"Learned from {report.n_pairs:,} pairs with {report.n_predicates:,} predicates."]
     if report.losses:
         notes += [

@@ -19,8 +19,8 @@ from kgverb.slots.phrasebook import Phrasebook
 from kgverb.slots.syntax import Token, compose, divide, flatten
 from kgverb.tables import read_toml
 from kgverb.training.alignment import Named, Sentence
-from kgverb.training.lessons import Aligned
-from kgverb.training.wordings import as_token
+from kgverb.training.teaching.lessons import Aligned
+from kgverb.training.teaching.wordings import as_token
 
 Example = tuple[Frame, tuple[Part, ...]]
 Ngram = tuple[str, ...]

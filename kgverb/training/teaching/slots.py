@@ -16,7 +16,7 @@ from kgverb.slots.phrasebook import is_gap
 from kgverb.surface.inflection import is_plural, pluralise
 from kgverb.surface.names import strip_qualifier
 from kgverb.tables import read_toml
-from kgverb.training.wordings import Saying, Wording, Words
+from kgverb.training.teaching.wordings import Saying, Wording, Words
 
 MIN_COUNT = 2  # of a phrase
 MIN_SHARE = 0.08  # of the count of its slot's commonest phrase

@@ -17,8 +17,8 @@ from kgverb.planning.triples import TriplePlanner, habit_key
 from kgverb.slots.matching import SlotMap
 from kgverb.tables import read_toml
 from kgverb.training.alignment import Aligner, Named, Sentence
-from kgverb.training.learned_slots import Evidence, learn_slot, slot_name
-from kgverb.training.wordings import Saying, find_sayings
+from kgverb.training.teaching.slots import Evidence, learn_slot, slot_name
+from kgverb.training.teaching.wordings import Saying, find_sayings
 
 PAIRS_PER_PREDICATE = 3000  # more teach nothing new, and would only cost time and memory
 TEXTS_PER_PAIR = 10

@@ -8,19 +8,18 @@ from typing import NamedTuple
 from kgverb.errors import InputError
 from kgverb.grammar.storage import LEARNED_FILE as LEARNED_GRAMMAR
 from kgverb.model import Model
-from kgverb.pairs import Pair, read_pairs
+from kgverb.pairs import Pair
 from kgverb.planning.habits import FILE_NAME as LEARNED_HABITS
 from kgverb.planning.triples import TriplePlanner, habit_key
 from kgverb.slots.matching import SlotMap
 from kgverb.slots.phrasebook import LEARNED_FILE as LEARNED_PHRASES
-from kgverb.training.examples import Example, fitted_examples, real_examples
-from kgverb.training.folders import Draft, drafting
 from kgverb.training.induction.learned import train_grammar
-from kgverb.training.kbgen import is_kbgen, read_kbgen
-from kgverb.training.learned_slots import write_toml
-from kgverb.training.lessons import Aligned, align_pairs, learn_habits, learn_slots, sample_pairs
 from kgverb.training.ngrams import build_ngrams
 from kgverb.training.random_frames import RandomFrames
+from kgverb.training.teaching.examples import Example, fitted_examples, real_examples
+from kgverb.training.teaching.folders import Draft, drafting
+from kgverb.training.teaching.lessons import Aligned, align_pairs, learn_habits, learn_slots, sample_pairs
+from kgverb.training.teaching.slots import write_toml
 
 N_RANDOM_FRAMES = 25_000  # so that the network also learns the slots that the pairs do not use
 MIN_OWN_EXAMPLES = 10_000  # a small file's examples are repeated, lest the random ones drown them
@@ -33,10 +32,6 @@ class Report(NamedTuple):
     n_slots: int = 0  # learned
     n_phrases: int = 0
     losses: Sequence[float] = ()  # on the validation sentences, after each epoch
-
-
-def read_any_pairs(path: Path) -> Iterable[Pair]:
-    return read_kbgen(path) if is_kbgen(path) else read_pairs(path, needs_refs=True)
 
 
 def train(
