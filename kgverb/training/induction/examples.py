@@ -119,9 +119,10 @@ def _article(name: Named, following: Sentence) -> list[str]:
     return [_as_token(name.article)] if name.article and (name.article != "the" or is_modifier) else []
 
 
-def read_texts(pairs: Sequence[Pair], lexicon: Lexicon, planner: TriplePlanner) -> Iterator[list[Example]]:
-    """The sentences of each text."""
+def read_texts(
+    pairs: Sequence[Pair], lexicon: Lexicon, planner: TriplePlanner
+) -> Iterator[list[list[Example]]]:
+    """For each pair, the sentences of each text."""
     for pair in pairs:
         reader = Reader(pair.triples, lexicon, kinds_of(planner.read_topics(pair.triples)))
-        for text in pair.refs:
-            yield list(reader.read(text))
+        yield [list(reader.read(text)) for text in pair.refs]

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from functools import partial
 from pathlib import Path
 from statistics import fmean
+from typing import NamedTuple
 
 from kgverb.errors import InputError
 from kgverb.grammar.rules import Grammar, State, Words
@@ -22,6 +23,12 @@ from kgverb.training.induction.lexicon import Lexicon, read_lexicon
 from kgverb.training.induction.trees import Example, Leaf, Node, Tree
 
 _TIMES_TO_LEARN = 2  # that unknown words must be a concept's, before they join the lexicon
+
+
+class Parsed(NamedTuple):
+    texts: list[list[list[Example]]]  # for each pair and each of its texts, the sentences
+    verbs: frozenset[str]
+    trees: dict[Example, Tree]
 
 
 def train_grammar(pairs: Sequence[Pair], folder: Path, lexicon: Path | None = None) -> None:
@@ -65,13 +72,23 @@ def _without_names(example: Example) -> Example:
     )
 
 
-def induce(pairs: Sequence[Pair], lexicon: Lexicon, model: Model) -> Grammar:
+def parse(pairs: Sequence[Pair], lexicon: Lexicon, model: Model) -> Parsed:
     texts = list(read_texts(pairs, lexicon, TriplePlanner(SlotMap(model.phrasebook), model)))
-    counts = Counter(example for text in texts for example in text)
-    verbs = find_verbs(counts, lexicon)
-    trees = align(list(counts.elements()), verbs)
-    if not trees:
+    examples = [example for own in texts for text in own for example in text]
+    verbs = find_verbs(dict.fromkeys(examples), lexicon)
+    if not (trees := align(examples, verbs)):
         raise InputError("no text names both the subject and the object of any of its triples")
+    return Parsed(texts, verbs, trees)
+
+
+def induce(pairs: Sequence[Pair], lexicon: Lexicon, model: Model) -> Grammar:
+    return read_off(parse(pairs, lexicon, model), lexicon)
+
+
+def read_off(parsed: Parsed, lexicon: Lexicon) -> Grammar:
+    _, verbs, trees = parsed
+    texts = [text for own in parsed.texts for text in own]
+    counts = Counter(example for text in texts for example in text)
     analyses = {
         example: analyse(example, tree, verbs, partial(_state, example, verbs))
         for example, tree in trees.items()
