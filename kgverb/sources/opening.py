@@ -19,7 +19,7 @@ def open_source(settings: Settings) -> Source:
     if paths := _paths(settings):
         return _open_files(paths, settings)
     if is_remote(settings):
-        from kgverb.sources.endpoint import open_endpoint
+        from kgverb.sources.remote.endpoint import open_endpoint
 
         return open_endpoint(settings)
     return _open_rdflib(settings.graph, settings)
@@ -34,10 +34,10 @@ def is_remote(settings: Settings) -> bool:
 def fingerprint(settings: Settings) -> str:
     """Tells sources apart without opening them. It holds no credentials."""
     if is_remote(settings):
-        from kgverb.sources.addresses import choose_address
+        from kgverb.sources.remote.addresses import choose_address
 
         return choose_address(settings).shown
-    from kgverb.sources.files import digest_files
+    from kgverb.sources.local.files import digest_files
 
     return digest_files(_paths(settings))
 
@@ -51,12 +51,12 @@ def _paths(settings: Settings) -> list[Path]:
 
 
 def _open_files(paths: list[Path], settings: Settings) -> Source:
-    from kgverb.sources.files import check_file, load_in_memory
-    from kgverb.sources.store import StoreSource
+    from kgverb.sources.local.files import check_file, load_in_memory
+    from kgverb.sources.local.store import StoreSource
 
     if sum(map(check_file, paths)) <= MAX_BYTES_IN_MEMORY:
         return StoreSource(load_in_memory(paths), settings.named_graph)
-    from kgverb.sources.disk import DiskStore
+    from kgverb.sources.local.disk import DiskStore
 
     disk = DiskStore(paths)
     return StoreSource(disk.open(), settings.named_graph, disk.rebuild)
@@ -65,7 +65,7 @@ def _open_files(paths: list[Path], settings: Settings) -> Source:
 def _open_rdflib(graph: Any, settings: Settings) -> Source:
     import rdflib
 
-    from kgverb.sources.graphs import GraphSource
+    from kgverb.sources.local.graphs import GraphSource
 
     if not isinstance(graph, rdflib.Graph):
         raise InputError(f"graph is a {type(graph).__name__}; expected an rdflib.Graph or one or more files")

@@ -8,9 +8,9 @@ import orjson
 
 from kgverb.errors import InputError, SourceError
 from kgverb.settings import Settings
-from kgverb.sources.addresses import Address, choose_address
-from kgverb.sources.client import Client, Reply, Stalled
 from kgverb.sources.querying import Incomplete, QuerySource, TooManyRows
+from kgverb.sources.remote.addresses import Address, choose_address
+from kgverb.sources.remote.client import Client, Reply, Stalled
 from kgverb.sources.sparql import Select, build
 from kgverb.sources.terms import Row, Term, make_literal
 

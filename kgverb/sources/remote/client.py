@@ -17,10 +17,10 @@ import SPARQLWrapper
 
 from kgverb import __version__
 from kgverb.errors import InputError, SourceError
-from kgverb.sources.addresses import Address
 from kgverb.sources.literals import clean_text
 from kgverb.sources.protocols import MAX_REDIRECTS
 from kgverb.sources.querying import Incomplete
+from kgverb.sources.remote.addresses import Address
 
 DEFAULT_TIMEOUT = 65.0  # seconds; Wikidata's own limit is 60
 MAX_WAIT = 600  # seconds; a server that asks for more is given up on

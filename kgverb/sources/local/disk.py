@@ -13,7 +13,7 @@ from pyoxigraph import Store
 
 from kgverb.errors import InputError
 from kgverb.settings import cache_folder
-from kgverb.sources.files import check_not_empty, load_files
+from kgverb.sources.local.files import check_not_empty, load_files
 
 FORMAT_VERSION = 1
 _MANIFEST = "kgverb.json"  # written last, so that a store without it is unfinished

@@ -1,0 +1,1 @@
+"""SPARQL endpoints: their addresses, the HTTP client, and the proof that a reply is whole."""
