@@ -1,4 +1,4 @@
-"""A slot's vetted phrases as the words of a node: whole, or without a start that the phrase before has too."""
+"""A slot's vetted phrases as the words of a node: whole, or without the start of the phrase before."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -8,6 +8,7 @@ from kgverb.slots.phrasebook import Phrase, Position
 from kgverb.tables import read_toml
 
 _SYNTAX = read_toml("english/syntax.toml")
+_SHARED_STARTS = {*_SYNTAX["auxiliaries"], *_SYNTAX["conjunctions"], *_SYNTAX["shared_verbs"]}
 
 
 class Variant(NamedTuple):
@@ -40,9 +41,5 @@ def variants(phrase: Phrase) -> Iterator[Variant]:
     yield Variant(tokens, position + " preposition" * is_prepositional, phrase)
     if stem:
         yield Variant(tokens[stem:], f"{position} merged", phrase)
-    if (
-        position is Position.VERB
-        and tokens[0] in _SYNTAX["auxiliaries"]
-        and tokens[1] not in _SYNTAX["function_words"]
-    ):
+    if tokens[0] in _SHARED_STARTS and len(tokens) > 1:
         yield Variant(tokens[1:], f"{position} elided", phrase)

@@ -1,15 +1,16 @@
 """Induces the grammar that joins a phrasebook's phrases, from sentences that pass the phrase check.
 
-The phrasebook is the lexicon: a phrase is a known word, tied to its slot. The joining words are unknown, and the
-relation between the subject and a phrase is the sentence's role. So no rule can add a claim of its own.
+The phrasebook is the lexicon: a phrase is a known word, tied to its slot. The joining words are unknown, and
+the relation between the subject and a phrase is the sentence's role. So no rule can add a claim of its own.
 """
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
-from functools import partial
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache, partial
 from pathlib import Path
 
-from kgverb.frames import JOINER, Frame, Part
+from kgverb.facts import Kind
+from kgverb.frames import JOINER, Frame, Item, Part
 from kgverb.grammar.engine import SUBJECT_FORMS
 from kgverb.grammar.graphs import Edge
 from kgverb.grammar.phrases import Variant, variants
@@ -27,8 +28,15 @@ def induce_vetted(
     """Writes a model folder's grammar.json."""
     examples: Counter[Example] = Counter()
     phrases: Counter[tuple[str, Words]] = Counter()
+
+    @cache
+    def variants_of(item: Item, kind: Kind) -> list[Variant]:
+        return [variant for phrase in book.phrases(item, kind) for variant in variants(phrase)]
+
     for (frame, parts), count in Counter(sentences).items():
-        used = dict(_identify(frame, parts, book))
+        used = dict(_identify(frame, parts, variants_of))
+        if len(used) < len(frame.items):
+            continue  # a phrase is shortened in a way that the engine could not repeat
         examples[_example(frame, parts, used)] += count
         for item, variant in used.items():
             phrases[frame.items[item].slot, variant.phrase.tokens] += count
@@ -44,7 +52,9 @@ def induce_vetted(
     save_grammar(grammar, folder / VETTED_FILE)
 
 
-def _identify(frame: Frame, parts: tuple[Part, ...], book: Phrasebook) -> Iterator[tuple[int, Variant]]:
+def _identify(
+    frame: Frame, parts: tuple[Part, ...], variants_of: Callable[[Item, Kind], list[Variant]]
+) -> Iterator[tuple[int, Variant]]:
     """Which variant each item's part is. "born in _" may be several, which its neighbours tell apart."""
     before = None
     for place, (item, tokens) in enumerate(parts):
@@ -52,12 +62,13 @@ def _identify(frame: Frame, parts: tuple[Part, ...], book: Phrasebook) -> Iterat
             is_joined = place > 0 and parts[place - 1].item == JOINER
             fitting = [
                 variant
-                for phrase in book.phrases(frame.items[item], frame.kind)
-                for variant in variants(phrase)
+                for variant in variants_of(frame.items[item], frame.kind)
                 if variant.words == tokens
                 and variant.can_follow(before)
                 and not (variant.is_merged and is_joined)
             ]
+            if not fitting:
+                return
             before = max(
                 fitting, key=lambda v: (len(v.omitted), (v.phrase.position is Position.FRONT) == (place == 0))
             )
