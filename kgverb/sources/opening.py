@@ -10,7 +10,7 @@ from kgverb.sources.protocols import Source
 from kgverb.sources.terms import is_iri
 
 SAMPLE = DATA / "sample" / "wikidata.ttl"
-MAX_BYTES_IN_MEMORY = 256 * 2**20  # of RDF text, which takes about three times that as a store
+MAX_BYTES_IN_MEMORY = 256 * 2**20  # of RDF text, which takes about twice that in memory
 
 
 def open_source(settings: Settings) -> Source:
@@ -51,12 +51,14 @@ def _paths(settings: Settings) -> list[Path]:
 
 
 def _open_files(paths: list[Path], settings: Settings) -> Source:
-    from kgverb.sources.local.files import check_file, load_in_memory
-    from kgverb.sources.local.store import StoreSource
+    from kgverb.sources.local.files import check_file
 
     if sum(map(check_file, paths)) <= MAX_BYTES_IN_MEMORY:
-        return StoreSource(load_in_memory(paths), settings.named_graph)
+        from kgverb.sources.local.memory import MemorySource
+
+        return MemorySource(paths, settings.named_graph)
     from kgverb.sources.local.disk import DiskStore
+    from kgverb.sources.local.store import StoreSource
 
     disk = DiskStore(paths)
     return StoreSource(disk.open(), settings.named_graph, disk.rebuild)

@@ -1,19 +1,18 @@
 """The order of an entity's facts, which must not depend on the source."""
 
 from collections.abc import Iterable
-from itertools import groupby
 
 from kgverb.facts import Fact, identify
 
 
 def order_facts(facts: Iterable[Fact]) -> tuple[Fact, ...]:
     """The distinct facts, by direction, predicate and value."""
-    ordered: list[Fact] = []
-    for _, group in groupby(sorted(facts, key=_key), key=_key):
-        tied = list(group)
-        ordered += tied if len(tied) == 1 else sorted(set(tied), key=repr)
-    return tuple(ordered)
-
-
-def _key(fact: Fact) -> tuple[bool, str, str]:
-    return fact.is_incoming, fact.predicate.iri, identify(fact.value)
+    by_key: dict[tuple, Fact] = {}
+    tied = set()
+    for fact in facts:
+        key = (fact.is_incoming, fact.predicate.iri, identify(fact.value))
+        if (first := by_key.setdefault(key, fact)) is not fact:
+            by_key[*key, repr(first)] = first
+            by_key[*key, repr(fact)] = fact
+            tied.add(key)
+    return tuple([by_key[key] for key in sorted(by_key) if key not in tied])

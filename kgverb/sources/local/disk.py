@@ -13,7 +13,7 @@ from pyoxigraph import Store
 
 from kgverb.errors import InputError
 from kgverb.settings import cache_folder
-from kgverb.sources.local.files import check_not_empty, load_files
+from kgverb.sources.local.files import load_files, no_triples
 
 FORMAT_VERSION = 1
 _MANIFEST = "kgverb.json"  # written last, so that a store without it is unfinished
@@ -65,7 +65,9 @@ class DiskStore:
         try:
             store = Store(folder)
             load_files(self._paths, store.bulk_load)
-            check_not_empty(store, self._paths).flush()
+            if next(iter(store), None) is None:
+                raise no_triples(self._paths)
+            store.flush()
             store.optimize()
             del store
             (folder / _MANIFEST).write_text(json.dumps(self._manifest(stamps, folder)))

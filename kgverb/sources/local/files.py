@@ -1,13 +1,16 @@
-"""Loads RDF files into an Oxigraph store. Nothing is fetched from the network."""
+"""Reads RDF files with Oxigraph's parsers. Nothing is fetched from the network."""
 
 import codecs
 import gzip
 import hashlib
 import zlib
-from collections.abc import Callable, Sequence
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import Any
 
-from pyoxigraph import RdfFormat, Store
+from pyoxigraph import RdfFormat, parse
 
 from kgverb.errors import InputError
 
@@ -53,35 +56,37 @@ def digest_files(paths: Sequence[Path]) -> str:
     return digest.hexdigest()[:16]
 
 
-def load_in_memory(paths: Sequence[Path]) -> Store:
-    store = Store()
-    load_files(paths, store.load)
-    return check_not_empty(store, paths)
-
-
 def load_files(paths: Sequence[Path], load: Callable[..., None]) -> None:
     for path in paths:
         try:
-            with gzip.open(path) if _is_gzipped(path) else path.open("rb") as file:
-                start = file.peek(3)[:3]
-                if start == codecs.BOM_UTF8:
-                    file.read(3)
-                elif start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-                    raise InputError(f"{path} is saved as UTF-16; RDF files must be UTF-8")
-                # Lenient about IRIs and language tags only, which real dumps get wrong.
-                load(file, _format(path), base_iri=path.resolve().as_uri(), lenient=True)
+            with _open(path) as file:
+                load(file, **_options(path))
         except SyntaxError as error:
-            raise InputError(f"{path}{_locate(error)}") from None
+            raise InputError(f"{path}, line {error.lineno or _failing_line(path)}: {_cause(error)}") from None
         except (EOFError, zlib.error, gzip.BadGzipFile) as error:
             raise InputError(f"{path} is not a whole gzip file: {error}") from None
         except (FileNotFoundError, IsADirectoryError, PermissionError) as error:
             raise InputError(f"cannot read {path}: {error.strerror}") from None
 
 
-def check_not_empty(store: Store, paths: Sequence[Path]) -> Store:
-    if next(iter(store), None) is None:
-        raise InputError(f"there are no triples in {', '.join(map(str, paths))}")
-    return store
+def no_triples(paths: Sequence[Path]) -> InputError:
+    return InputError(f"there are no triples in {', '.join(map(str, paths))}")
+
+
+@contextmanager
+def _open(path: Path) -> Iterator[Any]:
+    with gzip.open(path) if _is_gzipped(path) else path.open("rb") as file:
+        start = file.peek(3)[:3]
+        if start == codecs.BOM_UTF8:
+            file.read(3)
+        elif start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+            raise InputError(f"{path} is saved as UTF-16; RDF files must be UTF-8")
+        yield file
+
+
+def _options(path: Path) -> dict[str, Any]:
+    # Lenient about IRIs and language tags only, which real dumps get wrong.
+    return {"format": _format(path), "base_iri": path.resolve().as_uri(), "lenient": True}
 
 
 def _is_gzipped(path: Path) -> bool:
@@ -97,9 +102,31 @@ def _format(path: Path) -> RdfFormat:
     return _FORMATS[suffix]
 
 
-def _locate(error: SyntaxError) -> str:
+class _LineByLine:
+    def __init__(self, file: Any) -> None:
+        self._file = file
+        self.line = 1
+        self._has_ended = False
+
+    def read(self, size: int) -> bytes:
+        part: bytes = self._file.readline(size)
+        self.line += bool(self._has_ended and part)
+        self._has_ended = part.endswith(b"\n")
+        return part
+
+
+def _failing_line(path: Path) -> int:
+    """The RDF/XML and JSON-LD parsers do not say where they fail, but they read no further than that."""
+    with _open(path) as file, suppress(SyntaxError):
+        reader: Any = _LineByLine(file)
+        deque(parse(reader, **_options(path)), maxlen=0)
+    return int(reader.line)
+
+
+def _cause(error: SyntaxError) -> str:
     message = str(error.msg)
-    if error.lineno and message.startswith("Parser error"):
+    if message.startswith("Parser error"):
         message = message.partition(": ")[2]
-    message = " ".join("".join(c if c.isprintable() else " " for c in message[:200]).split())
-    return f", line {error.lineno}: {message}" if error.lineno else f": {message}"
+    if "LoadDocumentCallback" in message:
+        return "its @context is a URL, and nothing is fetched from the network; put the context in the file"
+    return " ".join("".join(c if c.isprintable() else " " for c in message[:200]).split())
