@@ -28,6 +28,7 @@ class Subject:
     tense: Tense = Tense.PRESENT  # of the verbs that belong to no item
     is_named: bool = True  # False: the sentence may use the pronoun
     short_name: str = ""  # for later mentions, such as a surname
+    has_pronoun: bool = True  # False where only the name is safe or clear
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,6 +1,7 @@
 from pathlib import Path
 
 import pytest
+import servers
 
 SHARED_DATA = Path(__file__).parents[2] / "shared" / "data"
 
@@ -10,6 +11,12 @@ def shared_data():
     if not SHARED_DATA.is_dir():
         pytest.skip("the public data sets are not in ../shared/data")
     return SHARED_DATA
+
+
+@pytest.fixture(scope="session")
+def virtuoso():
+    with servers.virtuoso() as server:
+        yield server
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -1,5 +1,6 @@
 """The kgverb command. Each subcommand lives in the module of its name, and imports its work late."""
 
+import gc
 import logging
 import sys
 from importlib import import_module
@@ -42,6 +43,9 @@ def cli() -> None:
 
 
 def main() -> None:
+    gc.set_threshold(
+        100_000
+    )  # the stages make many objects and no cycles: collecting took a fifth of a batch
     # rdflib logs a traceback for valid dates that Python cannot hold; kgverb parses dates itself.
     logging.getLogger("rdflib.term").setLevel(logging.ERROR)
     sys.stdout.reconfigure(encoding="utf-8")  # type: ignore[union-attr]

@@ -1,11 +1,14 @@
 """Which claims a description of limited length makes, and which of their values it names."""
 
+import re
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from kgverb.facts import Date, Fact
 from kgverb.frames import Shape
 from kgverb.planning.claims import Claim, Omissions
+from kgverb.planning.grouping import can_be_verb
+from kgverb.planning.repeats import is_named_in
 from kgverb.planning.salience import Salience
 from kgverb.planning.subjects import Life, Profile, label_of
 from kgverb.planning.timing import Status, Timing, is_worded_neutrally
@@ -15,10 +18,13 @@ from kgverb.tables import read_toml
 
 TimedClaim = tuple[Claim, Timing]
 
-_NEEDLESS_WITH = read_toml("english/planning.toml")["needless_with"]
+_PLANNING = read_toml("english/planning.toml")
+_NEEDLESS_WITH = _PLANNING["needless_with"]
+_MAPPED_NAMESPACES = tuple(_PLANNING["mapped_namespaces"])
 _FEWEST_CLAIMS = 3  # below this many, even a dull claim is said
 _ENOUGH_CLAIMS = 6  # above this many, an open slot is not
 _DULL = 0.22
+_TOO_DULL = 0.08
 _MOST_VALUES = 3
 _MOST_WORDS = 14  # of a list
 _CURRENT = 3.0  # a factor for a value that holds today
@@ -45,6 +51,28 @@ def _for_duration(fact: Fact) -> float:
     return 1.0
 
 
+def _is_needless(claim: Claim, meanings: Collection[str]) -> bool:
+    if claim.is_begun or any(other in meanings for other in _NEEDLESS_WITH.get(claim.meaning, ())):
+        return True
+    if claim.label:
+        return claim.facts[0].predicate.iri.startswith(_MAPPED_NAMESPACES)
+    dull = _PLANNING["dull_values"].get(claim.meaning)
+    return bool(dull) and all(re.search(dull, label_of(fact.value)) for fact in claim.facts)
+
+
+def _ease(claim: Claim, timing: Timing, about: Profile, book: Phrasebook) -> float:
+    """A factor for how well the claim would read."""
+    # "including X", with one name out of many, tells little.
+    ease = 0.6 if len(claim.withheld) > 2 * len(claim.facts) else 1.0
+    if about.life is Life.UNKNOWN:
+        entry = timing.entries(claim.facts[:1], (), book)[0]
+        if entry.item.shape is Shape.NEUTRAL and not is_worded_neutrally(entry.item, about.kind, book):
+            return ease * (0.5 if claim.slot.time == "changing" else 0.1)
+        return ease if can_be_verb(entry, about.kind, book) else 0.5 * ease
+    is_where = claim.slot.topic == "location" and about.life is Life.GOING
+    return 0.0 if is_where and all(timing.status(fact) is Status.FORMER for fact in claim.facts) else ease
+
+
 def choose_claims(
     claims: Sequence[TimedClaim],
     most: int,
@@ -56,15 +84,10 @@ def choose_claims(
     """At most ``most`` claims, of a subject that has the slots ``meanings``."""
 
     def score(claim: Claim, timing: Timing) -> float:
-        if claim.is_begun or any(other in meanings for other in _NEEDLESS_WITH.get(claim.meaning, ())):
-            return 0.0
         worth = salience.of_claim(claim, about.kind)
-        if worth and about.life is Life.UNKNOWN:
-            item = timing.entries(claim.facts[:1], (), book)[0].item
-            if item.shape is Shape.NEUTRAL and not is_worded_neutrally(item, about.kind, book):
-                worth *= 0.5 if claim.slot.time == "changing" else 0.1
-        # "including X", with one name out of many, tells little.
-        return worth * 0.6 if len(claim.withheld) > 2 * len(claim.facts) else worth
+        return (
+            worth * _ease(claim, timing, about, book) if worth and not _is_needless(claim, meanings) else 0.0
+        )
 
     scored = sorted(((score(*pair), pair) for pair in claims), key=lambda row: -row[0])
     chosen = [pair for worth, pair in scored if worth >= _DULL and not pair[0].label][:most]
@@ -72,15 +95,18 @@ def choose_claims(
     chosen += [pair for worth, pair in scored if worth and pair[0].label][
         : max(0, min(most, _ENOUGH_CLAIMS) - len(chosen))
     ]
-    dull = [pair for worth, pair in scored if 0 < worth < _DULL and not pair[0].label]
+    dull = [pair for worth, pair in scored if _TOO_DULL < worth < _DULL and not pair[0].label]
     return chosen + dull[: max(0, min(most, _FEWEST_CLAIMS) - len(chosen))]
 
 
 def choose_values(
-    claim: Claim, timing: Timing, only_current: bool, omissions: Omissions
+    claim: Claim, timing: Timing, only_current: bool, opening: str, omissions: Omissions
 ) -> tuple[list[Fact], list[Fact]]:
     """The facts to say, without the dates and details that would clutter a list, and the rest."""
     facts = claim.facts
+    if len(facts) > _MOST_VALUES:
+        # A film's director is seldom the one to name first in its cast.
+        facts = sorted(facts, key=lambda fact: is_named_in(opening, fact))
     if len(facts) > 1:
         if only_current:
             facts = [fact for fact in facts if timing.status(fact) <= Status.SINCE] or facts
@@ -90,6 +116,8 @@ def choose_values(
             facts.pop()
     unsaid = [fact for fact in claim.facts if not any(fact is said for said in facts)]
     omissions.add(unsaid, "length")
+    if claim.meaning in _PLANNING["steady_slots"]:
+        facts = [replace(fact, when=None) if timing.is_recent(fact) else fact for fact in facts]
     is_list = len(facts) > 1 or bool(unsaid or claim.withheld)
     return [_uncluttered(fact, claim.slot.time == "event", is_list) for fact in facts], unsaid
 

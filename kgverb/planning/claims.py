@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from kgverb.facts import Absent, Date, Entity, Fact, Kind, Predicate, Quantity, Rank, Text, Thing, Value
 from kgverb.planning.dates import Day, first_day, last_day
-from kgverb.planning.subjects import Life, Profile, label_of
+from kgverb.planning.subjects import Life, Profile, is_housekeeping, label_of
 from kgverb.planning.values import best_ranked, merge_repeats, the_earliest, the_latest, the_one
 from kgverb.slots.matching import GENDER, HIDDEN, SlotMap
 from kgverb.slots.open import words_of
@@ -150,10 +150,10 @@ class Vetter:
             self.omissions.add((fact,), reason)
             self._claim(self._for_class(slot), slot.name, label, fact).withheld.append(fact)
             return
-        if slot.name == "instance_of" and not self._only and _OBVIOUS_CLASS.match(label_of(value)):
+        if slot.name == "instance_of" and not self._only and self._goes_without_saying(label_of(value)):
             return
         fitting: Slot | None
-        if _has_right_type(value, slot):
+        if has_right_type(value, slot):
             fitting = self._in_lifetime(fact, self._accepting(self._for_class(slot), value))
         else:
             fitting, label = self._slots.open(fact.predicate, self._profile.kind, fact.is_incoming, (value,))
@@ -163,6 +163,11 @@ class Vetter:
             self._claim(fitting, fitting.name if label else slot.name, label, fact).facts.append(
                 _with_sayable_details(fact)
             )
+
+    def _goes_without_saying(self, label: str) -> bool:
+        return bool(_OBVIOUS_CLASS.match(label)) or (
+            not self._profile.is_housekeeping and is_housekeeping(label)
+        )
 
     def _claim(self, slot: Slot, meaning: str, label: str, fact: Fact) -> Claim:
         if (claim := self._claims.get((slot, label))) is None:
@@ -237,7 +242,7 @@ class Vetter:
             self.omissions.add(facts, "conflicting values")
 
 
-def _has_right_type(value: Value, slot: Slot) -> bool:
+def has_right_type(value: Value, slot: Slot) -> bool:
     if slot.value == "measure" and type(value) is Quantity:
         return value.unit is not None
     return isinstance(value, _VALUE_TYPES.get(slot.value, (Thing, Text)))
@@ -248,6 +253,6 @@ def _is_sayable(value: Value) -> bool:
 
 
 def _with_sayable_details(fact: Fact) -> Fact:
-    if all(_is_sayable(detail.value) for detail in fact.details):
+    if not fact.details or all(_is_sayable(detail.value) for detail in fact.details):
         return fact
     return replace(fact, details=tuple(detail for detail in fact.details if _is_sayable(detail.value)))

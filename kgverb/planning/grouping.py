@@ -1,6 +1,7 @@
 """Entries into sentences: related facts together, and no sentence overloaded."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from functools import cache, lru_cache
 from itertools import pairwise
 
@@ -11,13 +12,15 @@ from kgverb.slots.phrasebook import Phrasebook, Position, Slot
 from kgverb.tables import read_toml
 
 PARTIAL_SHAPES = (Shape.PARTIAL, Shape.FORMER_PARTIAL, Shape.NEUTRAL_PARTIAL)
+_PLANNING = read_toml("english/planning.toml")
+_LONE_TOPICS = frozenset(_PLANNING["lone_topics"])
 _MOST_ITEMS = 3
 _MOST_LOAD = 6
 
 
 @cache
-def _places(is_person: bool) -> dict[str, tuple[int, int]]:
-    groups = read_toml("english/planning.toml")["topics"]["person" if is_person else "other"]
+def _places(kind: Kind) -> dict[str, tuple[int, int]]:
+    groups = _PLANNING["topics"].get(kind, _PLANNING["topics"]["other"])
     return {
         topic: (number, place) for number, group in enumerate(groups) for place, topic in enumerate(group)
     }
@@ -25,7 +28,7 @@ def _places(is_person: bool) -> dict[str, tuple[int, int]]:
 
 def order_of(slot: Slot, kind: Kind) -> tuple[int, int, int]:
     """The slot's group of topics, its topic's place in that, and its own place in the topic."""
-    places = _places(kind is Kind.PERSON)
+    places = _places(kind)
     return *places.get(slot.topic, places["other"]), slot.order
 
 
@@ -58,13 +61,14 @@ def _go_together(items: tuple[Item, ...], kind: Kind, book: Phrasebook) -> bool:
     }
     if len({verb for verb, _ in worded}) < len(worded):
         return False  # "is a member of A and is a member of B"
-    listings = [
-        item
-        for item in items
-        if item.shape in PARTIAL_SHAPES or (item.shape is Shape.NEUTRAL and not _usual_verb(item, kind, book))
-    ]
-    # What follows "including A and B" may read as more of the list, and a second "including" is clumsy.
-    return len(listings) <= 1
+    # What follows "including A and B" may read as more of the list.
+    return not any(_is_open_list(item, kind, book) for item in items[:-1]) or (
+        len(items) == 2 and not any(verbs)
+    )
+
+
+def _is_open_list(item: Item, kind: Kind, book: Phrasebook) -> bool:
+    return item.shape in PARTIAL_SHAPES or (item.shape is Shape.NEUTRAL and not _usual_verb(item, kind, book))
 
 
 def _load(entry: Entry) -> int:
@@ -73,42 +77,78 @@ def _load(entry: Entry) -> int:
     return len(entry.facts) + (extras + 1) // 2 + (entry.item.shape in PARTIAL_SHAPES)
 
 
-def _fits(entries: list[Entry], kind: Kind, book: Phrasebook) -> bool:
-    if len(entries) > _MOST_ITEMS or not _go_together(tuple([entry.item for entry in entries]), kind, book):
-        return False
-    # In "the son of John, and his wife is", "his" could be John's.
-    names_person = kind is Kind.PERSON and any(entry.value == "person" for entry in entries[:-1])
-    if names_person and not all(can_be_verb(entry, kind, book) for entry in entries):
-        return False
-    return sum(map(_load, entries)) <= _MOST_LOAD
+@dataclass(slots=True)
+class _Draft:
+    group: int
+    topic: str
+    entries: list[Entry]
 
 
-def into_sentences(entries: Sequence[tuple[int, Entry]], kind: Kind, book: Phrasebook) -> list[list[Entry]]:
-    """Packs entries, each given in order with the number of its group of topics."""
-    # A present and a former spouse go in one sentence.
-    units: list[tuple[int, list[Entry]]] = []
-    for group, entry in entries:
-        is_same_slot = bool(units) and not entry.label and units[-1][1][-1].item.slot == entry.item.slot
-        if is_same_slot and _fits([*units[-1][1], entry], kind, book):
-            units[-1][1].append(entry)
-        else:
-            units.append((group, [entry]))
-    packed: list[tuple[int, list[Entry]]] = []
-    for group, unit in units:
-        if packed and packed[-1][0] == group and _fits(packed[-1][1] + unit, kind, book):
-            packed[-1][1].extend(unit)
-        else:
-            packed.append((group, unit))
-    # Two short sentences of one build read better as one, even across topics.
-    sentences: list[list[Entry]] = []
-    for _, sentence in packed:
-        pair = sentences[-1] + sentence if sentences else []
-        if (
+@dataclass(frozen=True, slots=True)
+class Grouper:
+    kind: Kind
+    has_pronoun: bool
+    book: Phrasebook
+
+    def sentences(self, entries: Sequence[tuple[Slot, Entry]]) -> list[list[Entry]]:
+        """Packs entries, which are given in order."""
+        units = [_Draft(order_of(slot, self.kind)[0], slot.topic, [entry]) for slot, entry in entries]
+        drafts = self._merge(self._merge(units, _are_of_one_slot), _are_of_one_group)
+        if len(drafts) > 1 and (drafts[0].topic, drafts[-1].topic) == ("birth", "death"):
+            birth, death = drafts[0].entries, drafts[-1].entries
+            if len(birth) == len(death) == 1 and self._fits(
+                birth + death
+            ):  # "was born in Ulm and died in Bern"
+                birth += drafts.pop().entries
+        return [draft.entries for draft in self._merge(drafts, self._are_short)]
+
+    def _merge(self, drafts: list[_Draft], belong: Callable[[_Draft, _Draft], bool]) -> list[_Draft]:
+        merged = drafts[:1]
+        for draft in drafts[1:]:
+            if belong(merged[-1], draft) and (entries := self._joined(merged[-1].entries, draft.entries)):
+                merged[-1].entries = entries
+            else:
+                merged.append(draft)
+        return merged
+
+    def _joined(self, first: list[Entry], second: list[Entry]) -> list[Entry] | None:
+        if self._fits(first + second):
+            return first + second
+        can_wait = (
+            _is_open_list(first[-1].item, self.kind, self.book) and first[-1].item.slot != second[0].item.slot
+        )
+        turned = [*first[:-1], *second, first[-1]]
+        return turned if can_wait and self._fits(turned) else None
+
+    def _are_short(self, first: _Draft, second: _Draft) -> bool:
+        """Two short sentences of one build read better as one, even across topics."""
+        pair = first.entries + second.entries
+        is_lone = self.kind is Kind.PERSON and not _LONE_TOPICS.isdisjoint((first.topic, second.topic))
+        return (
             len(pair) == 2
-            and len({can_be_verb(entry, kind, book) for entry in pair}) == 1
-            and _fits(pair, kind, book)
+            and not is_lone
+            and can_be_verb(pair[0], self.kind, self.book) == can_be_verb(pair[1], self.kind, self.book)
+            and self._fits(pair)
+        )
+
+    def _fits(self, entries: list[Entry]) -> bool:
+        items = tuple([entry.item for entry in entries])
+        if len(items) > _MOST_ITEMS or not _go_together(items, self.kind, self.book):
+            return False
+        # A second clause needs a pronoun. In "the son of John, and his wife is", "his" could be John's.
+        names_person = self.kind is Kind.PERSON and any(entry.value == "person" for entry in entries[:-1])
+        if (names_person or not self.has_pronoun) and not all(
+            can_be_verb(e, self.kind, self.book) for e in entries
         ):
-            sentences[-1] = pair
-        else:
-            sentences.append(sentence)
-    return sentences
+            return False
+        return sum(map(_load, entries)) <= _MOST_LOAD
+
+
+def _are_of_one_slot(first: _Draft, second: _Draft) -> bool:
+    """As a present and a former spouse are."""
+    entry = second.entries[0]
+    return not entry.label and first.entries[-1].item.slot == entry.item.slot
+
+
+def _are_of_one_group(first: _Draft, second: _Draft) -> bool:
+    return first.group == second.group

@@ -1,5 +1,6 @@
 """The noun phrase that says what a subject is: "(born 1949) ... an American singer", "a town in Kent, England"."""
 
+import re
 from dataclasses import replace
 
 from kgverb.facts import Date, Fact, Kind, Precision, Predicate, Thing
@@ -8,7 +9,16 @@ from kgverb.messages import Entry, Listing
 from kgverb.planning.claims import Claim, Omissions
 from kgverb.planning.dates import coarsened
 from kgverb.planning.repeats import IMPLIED
-from kgverb.planning.subjects import Life, Profile, head_phrase, label_of, noun_for
+from kgverb.planning.subjects import (
+    Life,
+    Profile,
+    genre_ending,
+    head_phrase,
+    implied_noun,
+    kind_of_class,
+    label_of,
+    noun_for,
+)
 from kgverb.planning.timing import Status, Timing
 from kgverb.planning.values import implies, undated
 from kgverb.slots.phrasebook import Phrasebook, Position, Slot
@@ -33,7 +43,10 @@ class Opening:
         book: Phrasebook,
         omissions: Omissions,
         length: str,
+        may_name: bool,
     ) -> None:
+        """``may_name``: whether a subject with no class may get a noun of the planner's own."""
+        self._may_name = may_name
         self._claims, self._profile, self._book, self._omissions = claims, profile, book, omissions
         self._is_short, self._is_full = length == "short", length == "full"
         self._recipe = _PLANNING["openings"][profile.kind]
@@ -50,6 +63,8 @@ class Opening:
             if found := next(filter(None, modifiers), None):
                 entry, is_before = found
                 (before if is_before else after).append(entry)
+        if self._profile.life is Life.ENDED and self._profile.kind is not Kind.PERSON and not self._is_short:
+            head = _without_past_marker(head)
         if self._profile.kind is Kind.PLACE and after:
             head = _without_place(head, after[0])
         dates = self._life_dates() if self._profile.kind is Kind.PERSON else []
@@ -82,7 +97,7 @@ class Opening:
         claim, timing = self._claims[meaning]
         facts = [fact for fact in claim.facts if not any(detail.is_needed for detail in fact.details)]
         current = [fact for fact in facts if timing.status(fact) <= Status.SINCE]
-        is_past = self._profile.life is Life.ENDED
+        is_past = self._profile.life is not Life.GOING
         if not current and (is_past or claim.slot.time == "changing"):
             return [fact for fact in facts if is_past or timing.status(fact) is Status.OPEN]
         return current
@@ -102,10 +117,24 @@ class Opening:
         for meaning in self._recipe["heads"]:
             claim = self._claims[meaning][0] if meaning in self._claims else None
             if claim and Position.HEAD in claim.slot.positions and (facts := self._nouns(claim)):
-                return self._entry(claim.slot, facts)
-        slot = self._book.slot("instance_of", self._profile.kind)
-        if self._is_short and slot and self._profile.kind is not Kind.CONCEPT:
-            return self._entry(slot, (Fact(_OWN_WORD, Thing("", noun_for(self._profile.kind))),))
+                head = self._entry(claim.slot, facts)
+                if meaning in ("occupation", "instance_of") and self._profile.life is not Life.UNKNOWN:
+                    claim.slot = self._book.slot("further_noun", self._profile.kind) or claim.slot
+                return head
+        kind = self._profile.kind
+        slot, citizen = self._book.slot("instance_of", kind), self._book.slot("citizen", kind)
+        if (
+            citizen
+            and not self._is_short
+            and 0 < len(facts := self._current("citizenship")) <= _MOST_MODIFIERS
+        ):
+            return self._entry(citizen, self._take("citizenship", facts))
+        is_needed = kind is Kind.TAXON or (self._is_short and kind is not Kind.CONCEPT)
+        noun = (kind is not Kind.PERSON and implied_noun(self._claims)) or (is_needed and noun_for(kind))
+        if slot and noun and self._may_name:
+            return self._entry(
+                slot, self._genre_for(genre_ending(noun)) or (Fact(_OWN_WORD, Thing("", noun)),)
+            )
         return None
 
     def _nouns(self, claim: Claim) -> tuple[Fact, ...]:
@@ -116,23 +145,36 @@ class Opening:
                 return ()
             fact = self._take(claim.meaning, claim.facts[:1])[0]
             return (_relabelled(fact, _PLANNING["former_noun"].format(label_of(fact.value))),)
-        if self._profile.kind is Kind.WORK and (genre := self._genre_for(facts[0])):
+        if claim.meaning == "instance_of":
+            # A college that is also a "university building" is to be called a college.
+            facts.sort(key=lambda fact: kind_of_class(label_of(fact.value)) not in (None, self._profile.kind))
+        if self._profile.kind is Kind.WORK and (genre := self._genre_for(label_of(facts[0].value))):
+            self._omissions.add(self._take(claim.meaning, facts[:1]), IMPLIED)
             return genre
         is_list = self._profile.kind is Kind.PERSON and claim.meaning != "instance_of"
+        if is_list and not self._is_full:
+            facts = self._generalised(claim, facts)
         facts = facts[: _MOST_OCCUPATIONS - self._is_short if is_list else 1]
         while len(facts) > 1 and sum(len(label_of(fact.value).split()) for fact in facts) > _LONGEST_NOUNS:
             facts.pop()
         return self._take(claim.meaning, facts)
 
-    def _genre_for(self, noun: Fact) -> tuple[Fact, ...]:
+    def _generalised(self, claim: Claim, facts: list[Fact]) -> list[Fact]:
+        """Puts "actor" in the place of "stage actor" and "voice actor"."""
+        for noun in _PLANNING["general_nouns"]:
+            kinds = [fact for fact in facts if label_of(fact.value).endswith(f" {noun}")]
+            if len(kinds) > 1:
+                general = _relabelled(kinds[0], noun)
+                claim.facts = [general if fact is kinds[0] else fact for fact in claim.facts]
+                facts = [general if fact is kinds[0] else fact for fact in facts if fact not in kinds[1:]]
+        return facts
+
+    def _genre_for(self, noun: str) -> tuple[Fact, ...]:
         """A genre that can stand for the noun, as "drama film" does for "film"."""
-        ending = " " + label_of(noun.value).lower()
+        ending = " " + noun.lower()
         genres = [fact for fact in self._current("genre") if label_of(fact.value).lower().endswith(ending)]
         if not genres:
             return ()
-        for claim, _ in self._claims.values():
-            claim.facts = [fact for fact in claim.facts if fact is not noun]
-        self._omissions.add((noun,), IMPLIED)
         return self._take("genre", genres[:1])
 
     def _modifier(self, meaning: str, head: Entry) -> tuple[Entry, bool] | None:
@@ -146,6 +188,8 @@ class Opening:
                 if date.precision < Precision.YEAR or (self._is_full and date.precision > Precision.YEAR):
                     return None
                 return self._entry(slot, _as_years(self._take(meaning, facts))), True
+            if head.item.slot == "citizen":
+                return None
             if self._profile.kind is not Kind.PERSON and not label_of(head.facts[0].value).islower():
                 # Not "American United States federal agency", nor "British college of the University of Oxford".
                 claim.is_begun = True
@@ -226,6 +270,12 @@ def _as_years(facts: tuple[Fact, ...]) -> tuple[Fact, ...]:
 def _relabelled(fact: Fact, label: str) -> Fact:
     value = fact.value
     return replace(fact, value=replace(value, label=label) if isinstance(value, Thing) else Thing("", label))
+
+
+def _without_past_marker(head: Entry) -> Entry:
+    """ "was a country", not "was a historical country"."""
+    label = re.sub(_PLANNING["past_marker"], "", label_of(head.facts[0].value))
+    return replace(head, facts=(_relabelled(head.facts[0], label), *head.facts[1:]))
 
 
 def _without_place(head: Entry, place: Entry) -> Entry:

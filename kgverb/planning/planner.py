@@ -10,20 +10,23 @@ from kgverb.messages import Entry, Message
 from kgverb.planning.choosing import TimedClaim, choose_claims, choose_values, rank_values
 from kgverb.planning.claims import Claim, Omissions, PredicateFilter, Vetter
 from kgverb.planning.dates import as_day
-from kgverb.planning.grouping import can_be_verb, into_sentences, message_of, order_of
+from kgverb.planning.grouping import Grouper, can_be_verb, message_of, order_of
 from kgverb.planning.opening import Opening
-from kgverb.planning.repeats import drop_implied, joined, without_covered
+from kgverb.planning.repeats import drop_implied, echoes, joined, without_covered, words_said
 from kgverb.planning.salience import Salience
 from kgverb.planning.subjects import Life, Profile, profile
 from kgverb.planning.timing import Timing
 from kgverb.results import Omission
 from kgverb.settings import Settings
 from kgverb.slots.matching import SlotMap
-from kgverb.slots.phrasebook import Position
+from kgverb.slots.phrasebook import Position, Slot
 
 _ALIAS = Predicate("http://www.w3.org/2004/02/skos/core#altLabel", "alias")
-_MOST_CLAIMS = 8  # of a paragraph, after its opening
 _ITEMS_OF_SENTENCE = 3  # what the one sentence of that length aims at
+# Without an opening, and after one.
+_MOST_CLAIMS = {"paragraph": (8, 8), "sentence": (_ITEMS_OF_SENTENCE, 1), "short": (1, 0)}
+_NEAREST = 3  # entries that may complete an opening
+_CROWD = 6  # claims
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,24 +57,27 @@ class Planner:
 
     def _ranked(self, claims: list[Claim], about: Profile, omissions: Omissions) -> list[TimedClaim]:
         meanings = {claim.meaning for claim in claims}
-        claims = joined(claims if self._only else without_covered(claims, omissions), about.kind, self._book)
+        is_brief = self._length != "full"
+        claims = claims if self._only else without_covered(claims, is_brief, omissions)
+        claims = joined(claims, about.kind, self._book)
         timed = [(claim, Timing(claim, about, self._today)) for claim in claims]
         for claim, timing in timed:
             if len(claim.facts) > 1 and claim.meaning != "parent":
                 scores = rank_values(claim, timing, self._salience, meanings)
                 if not self._only:
-                    drop_implied(claim, timing, scores, self._length != "full", omissions)
+                    drop_implied(claim, timing, scores, is_brief, omissions)
         return timed
 
     def _messages(self, claims: list[TimedClaim], about: Profile, omissions: Omissions) -> list[Message]:
         by_meaning = {claim.meaning: (claim, timing) for claim, timing in reversed(claims)}
-        opening = Opening(by_meaning, about, self._book, omissions, self._length).entries()
+        may_name = not self._only and not self._exclude
+        opening = Opening(by_meaning, about, self._book, omissions, self._length, may_name).entries()
         rest = self._rest([pair for pair in claims if pair[0].facts], by_meaning, about, omissions, opening)
         messages = []
         if opening:
             role = Role.SHORT if self._length == "short" else self._complete(opening, rest, about)
             messages.append(message_of(about.kind, role, about.subject, opening))
-        for entries in into_sentences(rest, about.kind, self._book):
+        for entries in Grouper(about.kind, about.subject.has_pronoun, self._book).sentences(rest):
             if messages and self._length in ("short", "sentence"):
                 omissions.add((fact for entry in entries for fact in entry.facts), "length")
             else:
@@ -85,53 +91,52 @@ class Planner:
         about: Profile,
         omissions: Omissions,
         opening: list[Entry],
-    ) -> list[tuple[int, Entry]]:
-        """The entries after the opening, in order, each with its group of topics."""
-        chosen = self._chosen(claims, meanings, about, opening)
-        said = {id(claim) for claim, _ in chosen}
-        omissions.add(
-            (fact for claim, _ in claims if id(claim) not in said for fact in claim.facts), "length"
-        )
+    ) -> list[tuple[Slot, Entry]]:
+        """The entries after the opening, in order."""
+        is_full, said = self._length == "full", words_said(opening)
+        if not is_full:
+            claims = self._chosen(claims, meanings, about, omissions, said)
         # A town's former mayors are the first thing that a crowded paragraph can spare.
-        only_current = (
-            about.kind is not Kind.PERSON and about.life is Life.GOING and len(claims) > _MOST_CLAIMS
-        )
+        only_current = about.kind is not Kind.PERSON and about.life is Life.GOING and len(meanings) > _CROWD
         entries = []
-        for claim, timing in sorted(chosen, key=lambda pair: order_of(pair[0].slot, about.kind)):
+        for claim, timing in sorted(claims, key=lambda pair: order_of(pair[0].slot, about.kind)):
             facts, unsaid = (
-                (claim.facts, [])
-                if self._length == "full"
-                else choose_values(claim, timing, only_current, omissions)
+                (claim.facts, []) if is_full else choose_values(claim, timing, only_current, said, omissions)
             )
-            group = order_of(claim.slot, about.kind)[0]
             entries += [
-                (group, entry) for entry in timing.entries(facts, unsaid + claim.withheld, self._book)
+                (claim.slot, entry) for entry in timing.entries(facts, unsaid + claim.withheld, self._book)
             ]
         return entries
 
     def _chosen(
-        self, claims: list[TimedClaim], meanings: Collection[str], about: Profile, opening: list[Entry]
+        self,
+        claims: list[TimedClaim],
+        meanings: Collection[str],
+        about: Profile,
+        omissions: Omissions,
+        opening: str,
     ) -> list[TimedClaim]:
-        if self._length == "full":
-            return claims
-        if self._length == "short" and opening:
-            return []
-        most = {"paragraph": _MOST_CLAIMS, "sentence": 1 if opening else _ITEMS_OF_SENTENCE, "short": 1}[
-            self._length
-        ]
-        chosen = choose_claims(claims, most, meanings, about, self._salience, self._book)
-        return chosen or ([] if opening else claims[:most])
+        has_opening = not opening.isspace()
+        most = _MOST_CLAIMS[self._length][has_opening]
+        fresh = [pair for pair in claims if not echoes(pair[0], opening)] if most else []
+        chosen = choose_claims(fresh, most, meanings, about, self._salience, self._book)
+        chosen = chosen or ([] if has_opening else claims[: min(most, _ITEMS_OF_SENTENCE)])
+        kept = {id(claim) for claim, _ in chosen}
+        omissions.add(
+            [fact for claim, _ in claims if id(claim) not in kept for fact in claim.facts], "length"
+        )
+        return chosen
 
-    def _complete(self, opening: list[Entry], rest: list[tuple[int, Entry]], about: Profile) -> Role:
-        """Moves the next entry into an opening that wants a verb of its own; gives the opening's role."""
+    def _complete(self, opening: list[Entry], rest: list[tuple[Slot, Entry]], about: Profile) -> Role:
+        """Moves an early entry into an opening that wants a verb of its own; gives the opening's role."""
         is_unknown = about.life is Life.UNKNOWN
         wants_more = is_unknown or (self._length == "sentence" and len(opening) < _ITEMS_OF_SENTENCE)
-        if wants_more and rest and len(opening) < MAX_ITEMS:
-            entry = rest[0][1]
-            phrases = self._book.phrases(entry.item, about.kind)
-            is_noun = any(phrase.position in (Position.HEAD, Position.BEFORE) for phrase in phrases)
-            is_new = all(entry.item.slot != other.item.slot for other in opening)
-            if is_new and not is_noun and can_be_verb(entry, about.kind, self._book):
-                opening.append(rest.pop(0)[1])
-                return Role.APPOSITION if is_unknown else Role.OPENING
+        if wants_more and len(opening) < MAX_ITEMS:
+            for number, (_, entry) in enumerate(rest[:_NEAREST]):
+                phrases = self._book.phrases(entry.item, about.kind)
+                is_noun = any(phrase.position in (Position.HEAD, Position.BEFORE) for phrase in phrases)
+                is_new = all(entry.item.slot != other.item.slot for other in opening)
+                if is_new and not is_noun and can_be_verb(entry, about.kind, self._book):
+                    opening.append(rest.pop(number)[1])
+                    return Role.APPOSITION if is_unknown else Role.OPENING
         return Role.REPUTE if is_unknown else Role.OPENING

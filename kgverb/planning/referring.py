@@ -16,17 +16,16 @@ def refer(messages: Sequence[Message]) -> list[Message]:
     for number, message in enumerate(messages[1:], 1):
         subject, previous = message.subject, messages[number - 1]
         is_person = message.frame.kind is Kind.PERSON
-        # "They" for one person of unknown gender reads as several, and so only the name is clear.
-        has_pronoun = subject.pronoun != "they" or not is_person
-        is_clear = (
-            has_pronoun and previous.subject.thing == subject.thing and not _has_rival(previous, subject)
-        )
+        is_same = previous.subject.thing == subject.thing
+        is_clear = subject.has_pronoun and is_same and not _has_rival(previous, subject)
         name = "" if is_clear and pronouns < _MOST_PRONOUNS else _short_name(subject, previous)
         can_repeat = name or (not is_person and len(label_of(subject.thing).split()) <= _LONGEST_REPEATED)
         if is_clear and (pronouns < _MOST_PRONOUNS or not can_repeat):
             subject = Subject(subject.thing, subject.pronoun, subject.tense, is_named=False)
         elif name:
-            subject = Subject(Thing(subject.thing.iri, name), subject.pronoun, subject.tense)
+            subject = Subject(
+                Thing(subject.thing.iri, name, broader=subject.thing.broader), subject.pronoun, subject.tense
+            )
         pronouns = 0 if subject.is_named else pronouns + 1
         referred.append(Message(message.frame, subject, message.entries, message.templates))
     return referred
@@ -41,7 +40,9 @@ def _is_rival(entry: Entry, pronoun: str) -> bool:
     if pronoun == "it":
         return entry.relative is not None
     genders = (fact.value.gender if isinstance(fact.value, Thing) else None for fact in entry.facts)
-    return any(pronoun_of(gender) == pronoun if gender else entry.value == "person" for gender in genders)
+    # A list of people of unknown gender offers no one of them to a singular pronoun.
+    may_be_rival = entry.value == "person" and len(entry.facts) == 1
+    return any(pronoun_of(gender) == pronoun if gender else may_be_rival for gender in genders)
 
 
 def _short_name(subject: Subject, previous: Message) -> str:

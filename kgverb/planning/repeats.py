@@ -1,9 +1,12 @@
 """Drops what other facts say already, and joins claims that read better as one."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from kgverb.facts import Fact, Kind
+from kgverb.messages import Entry
 from kgverb.planning.claims import Claim, Omissions
+from kgverb.planning.subjects import label_of
 from kgverb.planning.timing import Timing
 from kgverb.planning.values import implies, merge_repeats, sameness
 from kgverb.slots.phrasebook import Phrasebook
@@ -12,6 +15,7 @@ from kgverb.tables import read_toml
 IMPLIED = "implied by another fact"
 _PLANNING = read_toml("english/planning.toml")
 _IMPLYING_SLOTS = frozenset(_PLANNING["implying_slots"])
+_ECHOING_SLOTS = frozenset(_PLANNING["echoing_slots"])
 _MOST_COMPARED = 50  # comparing is quadratic, and in a longer list one needless value does no harm
 
 
@@ -19,7 +23,7 @@ def drop_implied(
     claim: Claim, timing: Timing, scores: Sequence[float], is_brief: bool, omissions: Omissions
 ) -> None:
     """Of two ranked values that hold at one time, drops the one that the other implies."""
-    are_nouns = claim.slot.value == "noun"
+    are_nouns = claim.slot.value == "noun" or claim.meaning == "instance_of"
     if len(claim.facts) > _MOST_COMPARED or not (are_nouns or claim.meaning in _IMPLYING_SLOTS):
         return
     kept: list[tuple[Fact, float, int]] = []
@@ -30,9 +34,13 @@ def drop_implied(
             omissions.add((fact,), IMPLIED)
         elif not (general := [peer for peer in peers if implies(fact.value, peer[0].value, are_nouns)]):
             kept.append((fact, score, status))
-        elif is_brief and are_nouns and score < 0.5 * general[0][1]:
-            claim.withheld.append(fact)  # leads say "actor", not "film actor and television actor"
-            omissions.add((fact,), "length")
+        elif are_nouns and score < 0.5 * general[0][1]:
+            # Leads say "actor", not "film actor and television actor".
+            if is_brief:
+                claim.withheld.append(fact)
+                omissions.add((fact,), "length")
+            else:
+                kept.append((fact, score, status))
         else:
             omissions.add((peer[0] for peer in general), IMPLIED)
             kept[kept.index(general[0])] = fact, score, status
@@ -40,20 +48,39 @@ def drop_implied(
     claim.facts = [fact for fact, _, _ in kept]
 
 
-def without_covered(claims: Sequence[Claim], omissions: Omissions) -> list[Claim]:
+def without_covered(claims: Sequence[Claim], is_brief: bool, omissions: Omissions) -> list[Claim]:
     """Drops a claim whose every value a closer slot has too, such as a nomination for an award that was won."""
-    by_meaning = {claim.meaning: claim for claim in claims}
     kept = []
     for claim in claims:
-        covers = _PLANNING["covered_by"].get(claim.meaning, ())
+        covers = _covering(claim.meaning, is_brief)
         said = covers and {
-            sameness(fact.value) for name in covers if name in by_meaning for fact in by_meaning[name].facts
+            sameness(fact.value) for other in claims if other.meaning in covers for fact in other.facts
         }
         if said and all(sameness(fact.value) in said for fact in claim.facts):
             omissions.add(claim.facts, IMPLIED)
         else:
             kept.append(claim)
     return kept
+
+
+@lru_cache(2**12)
+def _covering(slot: str, is_brief: bool) -> frozenset[str]:
+    tables = ("implied_by", "covered_by") if is_brief else ("implied_by",)
+    return frozenset(other for table in tables for other in _PLANNING[table].get(slot, ()))
+
+
+def words_said(entries: Sequence[Entry]) -> str:
+    """The entries' labels, for ``is_named_in``."""
+    return f" {' | '.join([label_of(fact.value) for entry in entries for fact in entry.facts])} ".lower()
+
+
+def is_named_in(words: str, fact: Fact) -> bool:
+    return f" {label_of(fact.value).lower()} " in words
+
+
+def echoes(claim: Claim, opening: str) -> bool:
+    """Whether the opening's words name all of a claim's values already."""
+    return claim.meaning in _ECHOING_SLOTS and all(is_named_in(opening, fact) for fact in claim.facts)
 
 
 def joined(claims: list[Claim], kind: Kind, book: Phrasebook) -> list[Claim]:
@@ -63,6 +90,11 @@ def joined(claims: list[Claim], kind: Kind, book: Phrasebook) -> list[Claim]:
         if name in by_meaning and counter in by_meaning:
             count = getattr(by_meaning[counter].facts[0].value, "amount", 0)
             by_meaning[name].is_cut |= count > len(by_meaning[name].facts)
+    for name, signs in _PLANNING["shared_with"].items():
+        if name in by_meaning and kind is Kind.ORGANISATION:
+            by_meaning[name].is_cut |= len(by_meaning[name].facts) > 1 or any(
+                sign in by_meaning for sign in signs
+            )
     for name, narrower in _PLANNING["joined"].items():
         parts = [claim for claim in claims if claim.slot.name in narrower]
         if len(parts) > 1 and (slot := book.slot(name, kind)):

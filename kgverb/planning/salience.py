@@ -9,7 +9,7 @@ from typing import Any
 from kgverb.facts import Kind, Rank
 from kgverb.model import Model, read_model_json
 from kgverb.planning.claims import Claim
-from kgverb.planning.subjects import kind_of_class, label_of
+from kgverb.planning.subjects import head_phrase, kind_of_class, label_of
 from kgverb.tables import read_toml
 
 SALIENCE_FILE = "salience.json"
@@ -68,7 +68,9 @@ class Salience:
 
     def _score_label(self, meaning: str, label: str) -> float:
         weights = self._values.get(meaning, {})
-        score = exp(sum(weights.get(feature, 0.0) * x for feature, x in label_features(label).items()))
+        # No lead says "municipality of Germany", but many say "municipality".
+        said = head_phrase(label) if meaning == "instance_of" else label
+        score = exp(sum(weights.get(feature, 0.0) * x for feature, x in label_features(said).items()))
         for pattern, factor in _PLANNING["value_factors"].get(meaning, {}).items():
             score *= factor if re.search(pattern, label) else 1.0
         return score / 2 if meaning == "instance_of" and not kind_of_class(label) else score

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import lru_cache
@@ -10,11 +10,14 @@ from functools import lru_cache
 from kgverb.facts import Absent, Date, Entity, Fact, Kind, Predicate, Rank, Text, Thing, Value
 from kgverb.messages import Subject, Tense
 from kgverb.planning.dates import Day, first_day, last_day
+from kgverb.planning.names import short_name
+from kgverb.planning.states import exists_today, may_be_gone
 from kgverb.slots.matching import GENDER, SlotMap
 from kgverb.tables import read_toml
 
 LONGEST_LIFE = 115  # years
 _LONG_LIFE = 100  # past this, a birth date is no sign of life: the graph may only lack the death
+_LONGEST_EVENT = 30  # years for which one with a start and no end may be going on
 _CLASS_VOTES = 3  # a class tells a kind better than a slot does
 
 _KINDS = read_toml("english/kinds.toml")
@@ -24,13 +27,15 @@ _KIND_OF_SLOT = {slot: Kind(kind) for kind, slots in _KINDS["slots"].items() for
 _PRONOUNS = {gender: pronoun for pronoun, genders in _KINDS["pronouns"].items() for gender in genders}
 _PREPOSITION = re.compile(r" (?:of|in|for|by|with|from|on|to|at|that) | \(")
 
+_YEAR = re.compile(r"\b[12]\d{3}\b")
+
 FactsBySlot = dict[str, list[Fact]]
 
 
 class Life(Enum):
     GOING = auto()
     ENDED = auto()
-    UNKNOWN = auto()  # a person with no sign of life or death
+    UNKNOWN = auto()  # a person with no sign of life or death, or a body that may be gone
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,29 +79,40 @@ def kind_of_class(label: str) -> Kind | None:
 
 @lru_cache(2**14)
 def _marks_of_class(label: str) -> frozenset[str]:
-    marks = ("ended", "fictional", "housekeeping", "past")
+    marks = ("ended", "fictional", "housekeeping", "recurring")
     return frozenset(mark for mark in marks if re.search(_KINDS[f"{mark}_class"], label))
+
+
+def is_housekeeping(label: str) -> bool:
+    """Whether a class is one of a wiki's own pages."""
+    return "housekeeping" in _marks_of_class(label)
 
 
 def profile(entity: Entity, slots: SlotMap, today: Day, is_excluded: Callable[[Predicate], bool]) -> Profile:
     """Reads every sign, also those that will not be said."""
     facts = _facts_by_slot(entity, slots)
-    classes = [label for fact in facts.get("instance_of", ()) if (label := label_of(fact.value))]
+    classes = _labels(facts, "instance_of")
     marks = frozenset().union(*map(_marks_of_class, classes))
-    kind = Kind.CONCEPT if "housekeeping" in marks else entity.kind or _kind(classes, facts)
+    is_page = "housekeeping" in marks and all(map(is_housekeeping, classes))
+    kind = Kind.CONCEPT if is_page else entity.kind or _kind(classes, facts)
     life = _life(entity, kind, facts, marks, slots, today)
     deaths = _dates(facts, "date_of_death")
     genders = (fact for fact in facts.get(GENDER, ()) if not is_excluded(fact.predicate))
+    pronoun = _pronoun(genders) if kind is Kind.PERSON else "it"
+    name = entity.label or _PLANNING["unnamed_subject"].format(noun_for(kind))
+    names = _labels(facts, "family_name"), _labels(facts, "given_name")
     subject = Subject(
-        Thing(entity.iri, entity.label or _PLANNING["unnamed_subject"].format(noun_for(kind))),
-        _pronoun(genders) if kind is Kind.PERSON else "it",
+        Thing(entity.iri, name, broader=tuple([Thing("", label) for label in classes])),
+        pronoun,
         Tense.PAST if life is Life.ENDED else Tense.PRESENT,
-        short_name=_surname(entity.label or "", facts) if kind is Kind.PERSON else "",
+        short_name=short_name(name, *names) if kind is Kind.PERSON else "",
+        # "They" for one person of unknown gender reads as several, and so only the name is clear.
+        has_pronoun=pronoun != "they",
     )
-    forms = [label_of(fact.value) for fact in facts.get("form_of_work", ())]
+    forms = _labels(facts, "form_of_work")
     birth = min(map(first_day, _dates(facts, "date_of_birth")), default=None)
     death = max(map(last_day, deaths), default=None)
-    return Profile(kind, life, subject, (*classes, *forms), birth, death, "housekeeping" in marks)
+    return Profile(kind, life, subject, (*classes, *forms), birth, death, is_page)
 
 
 def _facts_by_slot(entity: Entity, slots: SlotMap) -> FactsBySlot:
@@ -115,10 +131,26 @@ def _kind(classes: list[str], facts: FactsBySlot) -> Kind:
     for label in classes:
         if kind := kind_of_class(label):
             votes[kind] += _CLASS_VOTES
+    if not classes and (noun := implied_noun(facts)):
+        return Kind(_KINDS["implied_nouns"][noun]["kind"])
     if not votes:
         return Kind.PLACE if "located_in" in facts and not classes else Kind.CONCEPT
     # A university is often also a "university building", and a tie must not depend on the facts' order.
     return max(votes, key=lambda kind: (votes[kind], kind is not Kind.STRUCTURE, kind))
+
+
+def implied_noun(slots: Collection[str]) -> str | None:
+    """A noun that is true of whatever has these slots, for a subject with no class."""
+    if "date_of_birth" not in slots and GENDER not in slots:
+        for noun, signs in _KINDS["implied_nouns"].items():
+            if all(any(slot in slots for slot in choices.split()) for choices in signs["slots"]):
+                return noun
+    return None
+
+
+def genre_ending(noun: str) -> str:
+    """The last word of a genre that says more than an implied noun."""
+    return _KINDS["implied_nouns"].get(noun, {}).get("genre", noun)
 
 
 def _dates(facts: FactsBySlot, *slots: str) -> list[Date]:
@@ -139,10 +171,25 @@ def _life(
     if kind is Kind.PERSON:
         return _life_by_age(facts, today[0])
     if kind is Kind.EVENT:
-        dates = _dates(facts, *_PLANNING["event_dates"])
-        is_over = max(map(last_day, dates)) < today if dates else "past" in marks
-        return Life.ENDED if is_over else Life.GOING
-    return Life.GOING
+        return Life.ENDED if _is_over(entity.label or "", facts, "recurring" in marks, today) else Life.GOING
+    has_successor = any(slot in facts for slot in _KINDS["successor_slots"].get(kind, ()))
+    if has_successor and not exists_today(entity.label or ""):
+        return Life.UNKNOWN
+    is_doubtful = kind is Kind.PLACE and may_be_gone(entity.label or "", _labels(facts, "instance_of"))
+    return Life.UNKNOWN if is_doubtful else Life.GOING
+
+
+def _is_over(name: str, facts: FactsBySlot, is_recurring: bool, today: Day) -> bool:
+    """An event is past unless its dates, the year in its name, or its class say otherwise."""
+    years = [int(year) for year in _YEAR.findall(name)]
+    if is_recurring and not any(map(str.isdigit, name)) and "end_time" not in facts:
+        return "point_in_time" in facts and "inception" not in facts
+    if dates := _dates(facts, "point_in_time", "end_time"):
+        return max(map(last_day, dates)) < today
+    if years:
+        return max(years) < today[0]
+    starts = _dates(facts, "start_time", "inception")
+    return not starts or today[0] - max(map(last_day, starts))[0] > _LONGEST_EVENT
 
 
 def _lies_ahead(value: Value, today: Day) -> bool:
@@ -169,11 +216,5 @@ def _pronoun(genders: Iterable[Fact]) -> str:
     return pronouns.pop() if len(pronouns) == 1 else "they"
 
 
-def _surname(name: str, facts: FactsBySlot) -> str:
-    """Only where the graph's family or given name shows it: the last word of a name is often none."""
-    surnames = [label_of(fact.value) for fact in facts.get("family_name", ())]
-    words = name.split()
-    is_plain = len(words) > 1 and not any(word.islower() for word in words)  # not "Gogh" of "van Gogh"
-    given_names = [label_of(fact.value) for fact in facts.get("given_name", ())]
-    is_surname = surnames == words[-1:] or (len(words) == 2 and words[0] in given_names and not any(surnames))
-    return words[-1] if is_plain and is_surname and words[-1].istitle() and len(words[-1]) > 2 else ""
+def _labels(facts: FactsBySlot, slot: str) -> list[str]:
+    return [label for fact in facts.get(slot, ()) if (label := label_of(fact.value))]

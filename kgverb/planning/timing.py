@@ -1,6 +1,6 @@
 """When a claim's facts hold, and so the tense and shape in which they are said."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from enum import IntEnum
 
@@ -9,14 +9,18 @@ from kgverb.frames import Item, Shape
 from kgverb.messages import Entry, Tense
 from kgverb.planning.claims import Claim
 from kgverb.planning.dates import Day, first_day
-from kgverb.planning.subjects import Life, Profile
+from kgverb.planning.states import doubted_countries, sounds_former
+from kgverb.planning.subjects import Life, Profile, label_of
 from kgverb.planning.values import undated
 from kgverb.slots.phrasebook import Phrasebook, claims_life
 from kgverb.tables import read_toml
 
 _PLANNING = read_toml("english/planning.toml")
 _ENDS_WITH_VALUE = frozenset(_PLANNING["ends_with_value"])
+_STATE_SLOTS = frozenset(_PLANNING["state_slots"])
+_REGION_SLOTS = frozenset(_PLANNING["region_slots"])
 _ONE_AT_A_TIME = frozenset(_PLANNING["one_at_a_time"])
+_RECENT = 20  # years
 
 
 class Status(IntEnum):
@@ -40,6 +44,12 @@ class Timing:
             facts = claim.facts + claim.withheld
             self._has_preferred = any(fact.rank is Rank.PREFERRED for fact in facts)
             self._latest_start = max((first_day(fact.start) for fact in facts if fact.start), default=None)
+        self._doubted: Collection[str] = ()
+        if claim.meaning in _STATE_SLOTS and profile.life is Life.GOING:
+            countries = [label_of(fact.value) for fact in claim.facts if not self._has_ended(fact)]
+            self._doubted = doubted_countries(countries, profile.classes)
+        elif claim.meaning in _REGION_SLOTS and profile.life is Life.GOING and len(claim.facts) > 1:
+            self._doubted = set(filter(sounds_former, [label_of(fact.value) for fact in claim.facts]))
 
     def status(self, fact: Fact) -> Status:
         if self._claim.slot.time == "event":
@@ -51,11 +61,17 @@ class Timing:
         is_overtaken = self._has_preferred or bool(
             fact.start and self._latest_start and first_day(fact.start) < self._latest_start
         )
-        if is_overtaken and not is_confirmed:
+        if not is_confirmed and (is_overtaken or (self._doubted and label_of(fact.value) in self._doubted)):
             return Status.OPEN
         if not self._is_changing:
             return Status.CURRENT
         return Status.SINCE if fact.start else Status.CURRENT if is_confirmed else Status.OPEN
+
+    def is_recent(self, fact: Fact) -> bool:
+        """Whether a measure of a subject that still exists was taken lately."""
+        return self._profile.life is Life.GOING and bool(
+            fact.when and self._today[0] - fact.when.year <= _RECENT
+        )
 
     def _has_ended(self, fact: Fact) -> bool:
         if fact.when or fact.end is Absent.UNKNOWN:
@@ -63,7 +79,7 @@ class Timing:
         if type(fact.end) is Date and first_day(fact.end) <= self._today:
             return True
         needs_value = self._is_changing or self._claim.meaning in _ENDS_WITH_VALUE
-        is_alone = type(fact.value) is Thing and fact.value.has_ended and self._profile.life is not Life.ENDED
+        is_alone = type(fact.value) is Thing and fact.value.has_ended and self._profile.life is Life.GOING
         return needs_value and is_alone
 
     def entries(self, facts: Sequence[Fact], unsaid: Sequence[Fact], book: Phrasebook) -> list[Entry]:

@@ -100,6 +100,7 @@ class _Sentence:
 
     def __init__(self, frame: Frame, book: Phrasebook) -> None:
         self.role = frame.role
+        self.shapes = [item.shape for item in frame.items]
         self.is_simple = [item.shape in _SIMPLE_SHAPES for item in frame.items]
         self.phrases = _merging_if_possible(
             [book.phrases(item, frame.kind) for item in frame.items], self.is_simple
@@ -272,23 +273,31 @@ class _Sentence:
     def _second_clause(
         self, state: _State, position: Position, joiner: str, weight: float
     ) -> Iterator[_Move]:
-        for move in self._first(state, position, joiner, weight):
-            yield move._replace(state=move.state._replace(is_closed=True, is_second_clause=True))
+        for parts, after, share in self._first(state, position, joiner, weight):
+            share *= _RARE if "{subject}" in parts[-1].tokens[1:] else 1.0
+            yield _Move(parts, after._replace(is_closed=True, is_second_clause=True), share)
 
     def _auxiliary(self, item: int, phrase: Phrase) -> str:
         first, second = (*phrase.tokens, "_")[:2]
         if first in _CONJUNCTIONS:
             return first
-        shares_tense = first == "{was}" or self.is_simple[item]
         is_shared = (first in _AUXILIARIES and _is_participle(second)) or second in _OBJECT_STARTS.get(
             first, ()
         )
-        return first if is_shared and shares_tense else ""
+        if first == "{was}" or self.is_simple[item]:
+            return first if is_shared else ""
+        # Shared only with an item of the same shape, and so tense; and not where one date could seem to cover both.
+        shape = self.shapes[item]
+        is_safe = shape is Shape.UNDATED or (shape is Shape.FORMER and first in _OBJECT_STARTS)
+        return f"{first} {shape}" if is_shared and is_safe else ""
 
     def _continuations(self, state: _State) -> Iterator[_Move]:
         position = _LISTED[state.stage]
         for item, phrase, weight in self._next_offers(state, position):
             can_elide = bool(state.auxiliary) and self._auxiliary(item, phrase) == state.auxiliary
+            if phrase.tokens[0] in _CONJUNCTIONS and not can_elide:
+                continue  # in "led by A and where B", "where" would seem to be about A
+            weight *= _RARE if "{subject}" in phrase.tokens[1:] else 1.0  # "..., and the capital of it is"
             for joiner, listed in _list_joiners(self._after(state, item, phrase, state.stage)):
                 if can_elide:
                     parts = (*_joining(joiner), Part(item, phrase.tokens[1:]))

@@ -1,0 +1,41 @@
+"""Doubts about states, where a graph lists a town's countries of all ages without a date."""
+
+import re
+from collections.abc import Sequence
+from functools import cache, lru_cache
+
+from kgverb.tables import read_rows, read_toml
+
+_STATES = read_toml("english/states.toml")
+
+
+@cache
+def _todays_states() -> frozenset[str]:
+    names = [row[0] for row in read_rows("english/demonyms.tsv")] + _STATES["today"]
+    return frozenset(name.removeprefix("The ") for name in names)
+
+
+def exists_today(state: str) -> bool:
+    return state.removeprefix("The ") in _todays_states()
+
+
+@lru_cache(2**12)
+def sounds_former(state: str) -> bool:
+    """
+    >>> sounds_former("Kingdom of Scotland"), sounds_former("United Kingdom")
+    (True, False)
+    """
+    return not exists_today(state) and bool(re.search(_STATES["former"], state))
+
+
+def may_be_gone(name: str, classes: Sequence[str]) -> bool:
+    """Whether a subject is a state that may no longer exist."""
+    return any(re.search(_STATES["state_class"], label) for label in classes) and sounds_former(name)
+
+
+def doubted_countries(countries: Sequence[str], classes: Sequence[str]) -> set[str]:
+    """Those of a subject's undated countries that it may no longer belong to."""
+    todays = set(filter(exists_today, countries))
+    if len(todays) > 1 and any(re.search(_STATES["undivided_class"], label) for label in classes):
+        return set(countries)
+    return set(countries) - todays if todays else set(filter(sounds_former, countries))
