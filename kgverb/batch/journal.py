@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import Any
 
 import orjson
-import portalocker
+from filelock import lock_descriptor
 
 from kgverb.batch.summary import Summary
 from kgverb.errors import InputError
@@ -158,10 +158,8 @@ def open_output(path: Path, *, overwrite: bool) -> Iterator[Output]:
     """Holds ``path`` against other runs."""
     is_new = not path.exists()
     with FileIO(os.open(path, os.O_RDWR | os.O_CREAT | getattr(os, "O_BINARY", 0), 0o666), "r+") as file:
-        try:
-            portalocker.lock(file, portalocker.LOCK_EX | portalocker.LOCK_NB)
-        except portalocker.AlreadyLocked:
-            raise InputError(f"{path} is being written by another run") from None
+        if not lock_descriptor(file.fileno(), blocking=False):
+            raise InputError(f"{path} is being written by another run")
         try:
             yield Output(path, file, overwrite=overwrite)
         except BaseException:

@@ -1,8 +1,8 @@
 """The unit of a batch's work: a chunk of rows in, the bytes of their results out."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from kgverb.batch.lists import Row
 from kgverb.batch.outputs import Form, Result, Unwritable, status
@@ -13,6 +13,13 @@ from kgverb.results import Failure
 from kgverb.verbalizer import Verbalizer
 
 Entities = Sequence[Entity | EntityError]
+Outcome = TypeVar("Outcome")
+
+
+class InternalError(EntityError):
+    """A fault of kgverb's that one odd entity brings out. Raised, it would stop every run at the same row."""
+
+    kind = "internal_error"
 
 
 class Part(NamedTuple):
@@ -29,9 +36,10 @@ class Task:
 
     def run(self, verbalizer: Verbalizer, rows: list[Row], entities: Entities | None) -> Part:
         """``entities`` are those of ``rows``, if they have been read already."""
+        results = _say(verbalizer, rows, read_entities(verbalizer, rows) if entities is None else entities)
         lines = []
         summary = Summary(len(rows))
-        for row, result in zip(rows, _describe(verbalizer, [row.id for row in rows], entities), strict=True):
+        for row, result in zip(rows, results, strict=True):
             if not isinstance(result, Failure):
                 try:
                     lines.append(self.form.write(row, result))
@@ -42,22 +50,35 @@ class Task:
             if self.skips_silent and result.kind == NothingToSay.kind:
                 continue
             place = f"line {row.line}: " if row.line else ""
-            lines.append(self.form.write(row, replace(result, input=row.id, message=place + result.message)))
+            lines.append(self.form.write(row, replace(result, message=place + result.message)))
             summary.failed[result.kind] += 1
         return Part(b"".join(lines), summary)
 
 
-def _describe(verbalizer: Verbalizer, ids: list[str], entities: Entities | None) -> Sequence[Result]:
+def read_entities(verbalizer: Verbalizer, rows: list[Row]) -> Entities:
+    ids = [row.id for row in rows]
+    return _isolating_faults(lambda some: verbalizer.read(ids[some]), 0, len(ids))
+
+
+def _say(verbalizer: Verbalizer, rows: list[Row], entities: Entities) -> list[Result]:
+    ids = [row.id for row in rows]
+    results = _isolating_faults(lambda some: verbalizer.say(ids[some], entities[some]), 0, len(ids))
+    return [
+        Failure(id, result.kind, str(result)) if isinstance(result, InternalError) else result
+        for id, result in zip(ids, results, strict=True)
+    ]
+
+
+def _isolating_faults(
+    work: Callable[[slice], Sequence[Outcome]], start: int, stop: int
+) -> Sequence[Outcome | InternalError]:
+    """``work`` on a range of rows, which is halved after a fault until the rows that cause it stand alone."""
     try:
-        return verbalizer.say(ids, verbalizer.read(ids) if entities is None else entities)
+        return work(slice(start, stop))
     except (KgverbError, OSError, MemoryError):
         raise
     except Exception as error:
-        # A fault that one odd entity brings out would otherwise stop every later run at the same row.
-        if len(ids) == 1:
-            return [Failure(ids[0], "internal_error", f"kgverb failed on {ids[0]}: {error!r}")]
-        return [
-            result
-            for at in range(len(ids))
-            for result in _describe(verbalizer, ids[at : at + 1], entities and entities[at : at + 1])
-        ]
+        if stop - start == 1:
+            return [InternalError(f"kgverb failed on this entity: {error!r}")]
+    middle = (start + stop) // 2
+    return [*_isolating_faults(work, start, middle), *_isolating_faults(work, middle, stop)]

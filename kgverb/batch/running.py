@@ -12,7 +12,7 @@ from typing import BinaryIO
 from kgverb.batch.jobs import Spool, describe_job, digest, graph_files
 from kgverb.batch.lists import Listing, Row, read_list
 from kgverb.batch.outputs import choose_form
-from kgverb.batch.parts import Entities, Part, Task
+from kgverb.batch.parts import Entities, Part, Task, read_entities
 from kgverb.batch.streaming import chunked, fetch
 from kgverb.batch.summary import Summary
 from kgverb.errors import InputError
@@ -147,7 +147,7 @@ class Batch:
         is_remote = self.verbalizer.source.is_remote
 
         def read(chunk: list[Row]) -> Entities | None:
-            return self.verbalizer.read([row.id for row in chunk]) if is_remote else None
+            return read_entities(self.verbalizer, chunk) if is_remote else None
 
         chunks = fetch(chunked(rows), read, is_remote=is_remote)
         if self.jobs == 1 and self.scheduler is None:

@@ -1,14 +1,17 @@
 """Turns any number of ids into results, a chunk at a time, in order and in bounded memory."""
 
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from concurrent.futures import Future, InvalidStateError
+from contextlib import contextmanager, suppress
+from functools import partial
 from itertools import islice
-from queue import SimpleQueue
 from threading import Thread
 from typing import TypeVar
 
 # Enough to share requests and decoder calls, and little to lose when a run is stopped.
 CHUNK_SIZE = 256
+CHUNKS_AHEAD = 5  # keeps a server busy while torch loads
 
 Item = TypeVar("Item")
 Fetched = TypeVar("Fetched")
@@ -40,18 +43,31 @@ def chunked(items: Iterable[Item]) -> Iterator[list[Item]]:
 def fetch(
     chunks: Iterable[Item], read: Callable[[Item], Fetched], *, is_remote: bool
 ) -> Iterator[tuple[Item, Fetched]]:
-    """Each chunk with what was read for it. A remote source is read one chunk ahead of the caller."""
+    """Each chunk with what was read for it. A remote source is read ahead of the caller."""
     if not is_remote:
         # A thread would only compete for the interpreter.
         yield from ((chunk, read(chunk)) for chunk in chunks)
         return
-    ready: list[tuple[Item, Fetched]] = []
-    with holding_error(chunks) as safe_chunks:
-        for chunk in safe_chunks:
-            wait = _start(read, chunk)
-            yield from ready
-            ready = [(chunk, wait())]
-        yield from ready
+    pending: deque[tuple[Item, Future[Fetched]]] = deque()
+    # Two are read at once: while one reply is parsed, the server works on the other's request.
+    latest: deque[Future[Fetched]] = deque(maxlen=2)
+
+    def oldest() -> tuple[Item, Fetched]:
+        chunk, future = pending.popleft()
+        return chunk, future.result()
+
+    try:
+        with holding_error(chunks) as safe_chunks:
+            for chunk in safe_chunks:
+                latest.append(_start(partial(read, chunk), after=latest[0] if latest else None))
+                pending.append((chunk, latest[-1]))
+                if len(pending) > CHUNKS_AHEAD:
+                    yield oldest()
+            while pending:
+                yield oldest()
+    finally:
+        for _, future in pending:
+            future.cancel()
 
 
 @contextmanager
@@ -70,20 +86,19 @@ def holding_error(items: Iterable[Item]) -> Iterator[Iterator[Item]]:
         raise errors[0]
 
 
-def _start(read: Callable[[Item], Fetched], chunk: Item) -> Callable[[], Fetched]:
-    """Reads in a daemon thread: an executor would make Ctrl-C wait for a slow server."""
-    outcome: SimpleQueue[Fetched | BaseException] = SimpleQueue()
+def _start(read: Callable[[], Fetched], after: Future[Fetched] | None) -> Future[Fetched]:
+    """Reads once ``after`` has succeeded. An executor's threads would make Ctrl-C wait for a slow server."""
+    future: Future[Fetched] = Future()
 
     def run() -> None:
         try:
-            outcome.put(read(chunk))
+            if after:
+                after.result()
+            if future.set_running_or_notify_cancel():
+                future.set_result(read())
         except BaseException as error:
-            outcome.put(error)
-
-    def wait() -> Fetched:
-        if isinstance(result := outcome.get(), BaseException):
-            raise result
-        return result
+            with suppress(InvalidStateError):  # cancelled
+                future.set_exception(error)
 
     Thread(target=run, name="kgverb-fetch", daemon=True).start()
-    return wait
+    return future

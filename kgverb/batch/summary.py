@@ -16,7 +16,9 @@ class Summary:
         self.failed.update(other.failed)
 
     def __str__(self) -> str:
-        """>>> print(Summary(5, Counter(ok=3, thin=1), Counter(not_found=1)))
+        """The counts in words.
+
+        >>> print(Summary(5, Counter(ok=3, thin=1), Counter(not_found=1)))
         4 described (1 thin), 1 failed (1 not_found)
         """
         clauses = [_count(self.described, "described"), _count(self.failed, "failed")]

@@ -4,6 +4,7 @@ An endpoint is asked by the process that runs the batch, never by a worker. So i
 any number of workers, and credentials stay where they are. Files are read by the workers themselves.
 """
 
+import gc
 import multiprocessing
 import os
 import pickle
@@ -86,7 +87,7 @@ def _verbalizer(recipe: bytes) -> Verbalizer:
 @contextmanager
 def _processes(jobs: int) -> Iterator[tuple[Executor, int]]:
     # Spawned, since a forked process would inherit threads' locks and the lock on the output.
-    executor = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), initializer=_follow_parent)
+    executor = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _begin, gc.get_threshold())
     try:
         # Workers that start now inherit this, and so leave Ctrl-C to their parent.
         handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
@@ -104,13 +105,14 @@ def _processes(jobs: int) -> Iterator[tuple[Executor, int]]:
         executor.shutdown(cancel_futures=True)
 
 
-def _follow_parent() -> None:
-    """Ends this worker when its parent ends, even by ``kill -9``."""
+def _begin(*gc_threshold: int) -> None:
+    """A worker collects garbage as seldom as its parent, and ends with it, even by ``kill -9``."""
 
     def follow() -> None:
         multiprocessing.parent_process().join()  # type: ignore[union-attr]
         os._exit(1)
 
+    gc.set_threshold(*gc_threshold)
     # The cores are shared out as processes already.
     os.environ.setdefault("OMP_NUM_THREADS", "1")
     Thread(target=follow, daemon=True).start()

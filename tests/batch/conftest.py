@@ -1,13 +1,10 @@
 import subprocess
 import sys
 import time
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
-from threading import Thread
-from urllib.parse import parse_qs, urlsplit
 
-import pyoxigraph
 import pytest
+import servers
 from click.testing import CliRunner
 
 from kgverb.batch.streaming import CHUNK_SIZE
@@ -90,36 +87,13 @@ def wait_until():
     return wait_until
 
 
-class Endpoint(BaseHTTPRequestHandler):
-    def do_GET(self):
-        form = (
-            self.rfile.read(int(self.headers.get("Content-Length", 0))).decode() or urlsplit(self.path).query
-        )
-        (query,) = parse_qs(form)["query"]
-        self.server.queries.append(query)
-        status = self.server.gate(query, self.headers) or 200
-        body = b"refused"
-        if status == 200:
-            body = self.server.store.query(query).serialize(format=pyoxigraph.QueryResultsFormat.JSON)
-        self.send_response_only(status)
-        self.send_header("Content-Type", "application/sparql-results+json" if status == 200 else "text/plain")
-        self.send_header("Retry-After", "0" if status == 503 else "1")
-        self.end_headers()
-        self.wfile.write(body)
-
-    do_POST = do_GET
+@pytest.fixture(scope="session")
+def people_server(graph):
+    with servers.oxigraph(graph) as url:
+        yield url
 
 
 @pytest.fixture
-def endpoint():
-    """The graph on loopback. ``gate(query, headers)`` may wait, or give a status to refuse with."""
-    with ThreadingHTTPServer(("127.0.0.1", 0), Endpoint) as server:
-        server.store = pyoxigraph.Store()
-        server.store.load(GRAPH, pyoxigraph.RdfFormat.TURTLE)
-        server.queries = []
-        server.gate = lambda query, headers: None
-        server.handle_error = lambda request, address: None  # a client that was killed
-        server.url = f"http://127.0.0.1:{server.server_port}/query"
-        Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
-        yield server
-        server.shutdown()
+def endpoint(people_server):
+    with servers.proxy(people_server) as proxy:
+        yield proxy

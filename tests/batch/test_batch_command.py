@@ -102,12 +102,13 @@ def test_triples_parse_and_a_failure_stays_as_a_comment(batch, graph, tmp_path, 
     assert json.loads(comment.removeprefix("#"))["error"]["kind"] == "invalid_id"
 
 
-def test_a_fault_on_one_entity_costs_only_its_row(batch, graph, monkeypatch):
-    say = Verbalizer.say
+@pytest.mark.parametrize("step", ["read", "say"])
+def test_a_fault_on_one_entity_costs_only_its_row(batch, endpoint, monkeypatch, step):
+    work = getattr(Verbalizer, step)
     monkeypatch.setattr(
-        Verbalizer, "say", lambda self, ids, found: 1 / 0 if "Q900000002" in ids else say(self, ids, found)
+        Verbalizer, step, lambda self, ids, *rest: 1 / 0 if "Q900000002" in ids else work(self, ids, *rest)
     )
-    result = batch("--graph", graph, input="Q900000001\nQ900000002\nQ900000003")
+    result = batch("--endpoint", endpoint.url, input="Q900000001\nQ900000002\nQ900000003")
     assert [row.get("label") or row["error"]["kind"] for row in rows(result)] == [
         "Ren Talby0",
         "internal_error",

@@ -1,9 +1,11 @@
 import os
 import resource
 import signal
-import threading
 
 import pytest
+from servers import DROP, STALL, Reply
+
+from kgverb.sources.remote import client
 
 FIRST = "Q900000001"
 LAST = "Q900000532"
@@ -25,13 +27,17 @@ def few(batch, graph, out):
     return few
 
 
-def refuse_last_chunk(endpoint, status):
-    endpoint.gate = lambda query, headers: LAST in query and status
+def fail_last_chunk(endpoint, fault):
+    endpoint.play = lambda request: LAST in request.query and fault
 
 
 def reopen(endpoint):
-    endpoint.gate = lambda query, headers: None
-    endpoint.queries.clear()
+    endpoint.play = lambda request: None
+    endpoint.requests.clear()
+
+
+def was_asked_for(endpoint, id):
+    return any(id in request.query for request in endpoint.requests)
 
 
 def journal(out):
@@ -40,11 +46,10 @@ def journal(out):
 
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGKILL])
 def test_after_a_signal(batch, start, wait_until, endpoint, people, out, unbroken, stop):
-    released = threading.Event()
-    endpoint.gate = lambda query, headers: LAST in query and not released.wait()
+    fail_last_chunk(endpoint, STALL)
     command = (people, "--endpoint", endpoint.url, "-o", out)
     process = start(*command)
-    wait_until(lambda: out.exists() and out.read_bytes().count(b"\n") == 512)
+    wait_until(lambda: out.exists() and out.read_bytes().count(b"\n") >= 256)
 
     rival = batch(*command, "--overwrite")
     assert (rival.exit_code, rival.stderr) == (2, f"kgverb: {out} is being written by another run\n")
@@ -54,11 +59,10 @@ def test_after_a_signal(batch, start, wait_until, endpoint, people, out, unbroke
     if stop == signal.SIGINT:
         assert process.returncode == 130
         assert errors.startswith("kgverb: interrupted (")
-    released.set()
     reopen(endpoint)
     result = batch(*command)
     assert out.read_bytes() == unbroken
-    assert not any(FIRST in query for query in endpoint.queries)
+    assert not was_asked_for(endpoint, FIRST)
     assert result.exit_code == 1  # for the bad id that the first run met
     assert result.stderr.endswith("532 described, 1 failed (1 invalid_id)\n")
 
@@ -81,7 +85,10 @@ def test_after_an_expired_token_from_standard_input(batch, endpoint, people, out
         options = {"input": people.read_text(), "env": {"KGVERB_TOKEN": token}}
         return batch("--endpoint", endpoint.url, "-o", out, *secrets, **options)
 
-    endpoint.gate = lambda query, headers: LAST in query and "old" in headers["Authorization"] and 401
+    def play(request):
+        return LAST in request.query and "old" in request.headers["Authorization"] and Reply(401)
+
+    endpoint.play = play
     stopped = run("old-secret")
     assert stopped.exit_code == 3
     assert "512 rows are saved" in stopped.stderr
@@ -90,17 +97,37 @@ def test_after_an_expired_token_from_standard_input(batch, endpoint, people, out
     assert "secret" not in journal(out).read_text() + stopped.stderr
 
 
+@pytest.mark.parametrize(
+    "fault",
+    [DROP, Reply(429, b"slow down", (("Retry-After", "0"),)), Reply(502), Reply(200, b"Access denied")],
+    ids=["dropped", "429", "502", "refused"],
+)
+def test_giving_up_keeps_the_finished_rows(batch, endpoint, people, out, unbroken, monkeypatch, fault):
+    monkeypatch.setattr(client, "BACK_OFF", 0)
+    command = (people, "--endpoint", endpoint.url, "-o", out)
+    fail_last_chunk(endpoint, fault)
+    stopped = batch(*command)
+    assert (stopped.exit_code, stopped.stderr.count("\n")) == (3, 1)
+    assert "512 rows are saved" in stopped.stderr
+    assert out.read_bytes().splitlines() == unbroken.splitlines()[:512]
+    reopen(endpoint)
+    batch(*command)
+    assert out.read_bytes() == unbroken
+    assert not was_asked_for(endpoint, FIRST)
+
+
 @pytest.mark.parametrize("options", [(), ("--overwrite",)])
-def test_after_an_outage_with_a_query_that_now_answers_otherwise(batch, endpoint, tmp_path, options):
+def test_a_query_is_not_asked_again(batch, endpoint, tmp_path, options):
+    """It might now answer otherwise."""
     out = tmp_path / "out.csv"
     query = "SELECT ?s { ?s <http://www.wikidata.org/prop/direct/P19> ?o } ORDER BY STR(?s)"
     command = ("--query", query, "--endpoint", endpoint.url, "-o", out, *options)
-    refuse_last_chunk(endpoint, 503)
+    fail_last_chunk(endpoint, Reply(403))
     assert batch(*command).exit_code == 3
     reopen(endpoint)
-    endpoint.store.update("INSERT DATA { <a:first> <http://www.wikidata.org/prop/direct/P19> <a:place> }")
     assert batch(*command).exit_code == 0
-    assert not any(FIRST in query for query in endpoint.queries)
+    assert not was_asked_for(endpoint, FIRST)
+    assert not was_asked_for(endpoint, query)
     labels = [line.split(",")[1] for line in out.read_text().splitlines()]
     assert labels == ["label", *(f"Ren Talby{n}" for n in range(532))]
 
@@ -174,7 +201,7 @@ def test_a_file_without_a_usable_journal_is_refused(few, out, content, cause):
 
 def test_overwrite_keeps_the_old_file_until_there_is_a_result(batch, endpoint, out):
     out.write_text("mine")
-    refuse_last_chunk(endpoint, 403)
+    fail_last_chunk(endpoint, Reply(403))
     assert batch("--endpoint", endpoint.url, "-o", out, "--overwrite", input=LAST).exit_code == 3
     assert out.read_text() == "mine"
 

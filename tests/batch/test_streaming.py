@@ -3,7 +3,7 @@ import threading
 
 import pytest
 
-from kgverb.batch.streaming import CHUNK_SIZE, stream
+from kgverb.batch.streaming import CHUNK_SIZE, CHUNKS_AHEAD, stream
 from kgverb.errors import SourceError
 
 either_source = pytest.mark.parametrize("is_remote", [False, True])
@@ -31,7 +31,7 @@ def test_one_result_for_each_id_in_order(count, is_remote):
 def test_input_is_read_only_as_needed(is_remote):
     ids = itertools.count()
     assert next(stream(ids, negate, zip, is_remote=is_remote)) == (0, 0)
-    assert next(ids) <= 2 * CHUNK_SIZE
+    assert next(ids) <= (CHUNKS_AHEAD + 1) * CHUNK_SIZE
 
 
 @either_source
@@ -47,7 +47,7 @@ def test_finished_results_come_before_the_sources_error(is_remote):
     assert (
         len(until_error(stream(itertools.count(), read, zip, is_remote=is_remote), SourceError)) == CHUNK_SIZE
     )
-    assert asked == [0, CHUNK_SIZE]
+    assert max(asked) <= 2 * CHUNK_SIZE
 
 
 @either_source
@@ -69,3 +69,14 @@ def test_a_remote_source_is_read_while_the_chunk_before_is_said():
         return [second_read.wait(30)]
 
     assert list(stream(range(CHUNK_SIZE + 1), read, say, is_remote=True)) == [True, True]
+
+
+def test_after_the_first_chunk_two_are_read_at_once():
+    meeting = threading.Barrier(2, timeout=30)
+
+    def read(ids):
+        if ids[0]:
+            meeting.wait()
+        return ids
+
+    assert len(list(stream(range(5 * CHUNK_SIZE), read, zip, is_remote=True))) == 5 * CHUNK_SIZE

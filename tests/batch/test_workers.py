@@ -4,9 +4,11 @@ import socket
 import subprocess
 import sys
 import threading
+import time
 
 import psutil
 import pytest
+from servers import Reply
 
 from kgverb.batch import workers
 
@@ -24,15 +26,17 @@ def test_with_any_number_of_jobs_an_endpoint_gets_one_request_at_a_time(batch, e
     """So when it answers 429, everything waits."""
     busy, overlaps = threading.Lock(), []
 
-    def gate(query, headers):
+    def play(request):
         overlaps.append(not busy.acquire(blocking=False))
-        threading.Event().wait(0.05)
+        time.sleep(0.05)
         busy.release()
-        return len(overlaps) == 3 and 429
+        return len(overlaps) == 4 and Reply(429, b"", (("Retry-After", "1"),))
 
-    endpoint.gate = gate
+    endpoint.play = play
     assert batch(people, "--endpoint", endpoint.url, "--jobs", 2).stdout_bytes == unbroken
-    assert endpoint.queries[2] == endpoint.queries[3]
+    refused, repeated = endpoint.requests[3:5]
+    assert repeated.query == refused.query
+    assert repeated.time - refused.time >= 1
     assert not any(overlaps)
     assert len(overlaps) < 0.1 * 532
 
