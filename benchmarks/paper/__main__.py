@@ -5,9 +5,7 @@ import click
 from benchmarks.data import DATA
 from benchmarks.paper import networks, own_recipe, report
 from benchmarks.paper.task import score, set_task
-from kgverb.training.corpus import build_corpus, read_corpus, write_corpus
-from kgverb.training.leads import read_leads
-from kgverb.training.shipped import LEADS
+from kgverb.training.shipped import load_corpus
 
 ROOT = Path(__file__).parents[2]
 
@@ -25,10 +23,7 @@ ROOT = Path(__file__).parents[2]
 def main(epochs: int, seed: int, bfloat16: bool, folder: Path) -> None:
     """Train Seq2Seq, GPN, LPN and kgverb's recipe; print Tables II to IV and draw docs/paper.svg."""
     folder.mkdir(parents=True, exist_ok=True)
-    corpus = folder / "corpus.jsonl"
-    if not corpus.exists():
-        write_corpus(build_corpus(read_leads(DATA / LEADS)), corpus)
-    task = set_task(read_corpus(corpus), seed)
+    task = set_task(load_corpus(DATA, folder / "corpus.jsonl"), seed)
     results = {}
     for name in report.PAPER:
         written, losses = networks.train_and_write(
@@ -36,6 +31,7 @@ def main(epochs: int, seed: int, bfloat16: bool, folder: Path) -> None:
         )
         click.echo(f"{name}: validation loss by epoch {' '.join(f'{loss:.3f}' for loss in losses)}")
         results[name] = score(task, written)
+        click.echo(f"{name}: {results[name]}", err=True)
     results["kgverb"] = score(task, own_recipe.train_and_write(task, seed=seed, folder=folder))
     for table in report.tables(task, results):
         click.echo(f"\n{table}")

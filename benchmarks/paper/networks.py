@@ -1,6 +1,7 @@
 """The paper's three networks, with its settings (section V.A), trained on the unvetted corpus."""
 
 from collections import Counter
+from functools import partial
 from pathlib import Path
 
 import torch
@@ -8,7 +9,7 @@ import torch
 from benchmarks.paper.task import MAX_LENGTH, Predicates, Task, Words, slot_word, words_of
 from kgverb.lpn.batching import stack
 from kgverb.lpn.coding import END, UNKNOWN, Coded, Vocabulary
-from kgverb.lpn.network import Architecture
+from kgverb.lpn.network import Architecture, Network
 from kgverb.training.trainer import Schedule, fit
 
 BEAM_WIDTH = 40
@@ -53,9 +54,8 @@ def train_and_write(
         uses_bfloat16=uses_bfloat16,
         checkpoint=folder / f"{output_layer}.safetensors",
     )
-    network, losses = fit(
-        architecture, vocabulary, examples(task.training), examples(task.validation), schedule
-    )
+    training, validation = examples(task.training), examples(task.validation)
+    network, losses = fit(architecture, vocabulary, training, validation, schedule, partial(_start, training))
     network.requires_grad_(False)
     network.word_biases[word_ids[UNKNOWN]] = -torch.inf
 
@@ -66,3 +66,16 @@ def train_and_write(
         finished = columns[0][scores[0].isfinite()].tolist()
         written.append([tuple(spelt[column] for column in row if spelt[column] != END) for row in finished])
     return written, losses
+
+
+def _start(examples: list[Coded], network: Network) -> None:
+    """The paper gives no first weights. These spare a short run the steps that only find their scale."""
+    counts = Counter(column - len(example.features) for example in examples for column in example.target)
+    frequencies = torch.tensor([1.0 + counts[word] for word in range(len(network.word_biases))])
+    network.word_biases.copy_((frequencies / len(examples)).log())
+    for lstm in (network.encoder, network.decoder):
+        for name, weights in lstm.named_parameters():
+            if name.startswith("weight_ih"):
+                weights.normal_(std=2 / weights.size(1) ** 0.5)
+            elif name.startswith("bias_ih"):
+                weights.chunk(4)[1].fill_(1.0)  # the forget gate starts open

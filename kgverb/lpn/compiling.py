@@ -1,6 +1,7 @@
 """Every call of torch.jit. It is deprecated, so all that it compiles also runs as it is."""
 
 import io
+import threading
 import warnings
 from collections.abc import Mapping
 from contextlib import AbstractContextManager, nullcontext
@@ -8,14 +9,18 @@ from typing import TypeVar
 
 import torch
 
+from kgverb.errors import InputError
+
 Module = TypeVar("Module", bound=torch.nn.Module)
+
+_COMPILER = threading.Lock()  # it keeps global state
 
 
 def compile_module(module: Module) -> Module:
     """The module in TorchScript, or as it is under a torch that no longer has that."""
     if not _has_torchscript():
         return module
-    with warnings.catch_warnings(action="ignore"):
+    with _COMPILER, warnings.catch_warnings(action="ignore"):
         return torch.jit.script(module)
 
 
@@ -30,7 +35,9 @@ def _has_torchscript() -> bool:
 
 def serialise(module: torch.nn.Module, extra_files: Mapping[str, str]) -> bytes:
     """What ``torch.jit.load`` reads."""
-    content = io.BytesIO()
+    if not _has_torchscript():
+        raise InputError(f"torch {torch.__version__} has no TorchScript: export with an older one")
+    content, compiled = io.BytesIO(), compile_module(module)
     with warnings.catch_warnings(action="ignore"):
-        torch.jit.save(torch.jit.script(module), content, dict(extra_files))
+        torch.jit.save(compiled, content, dict(extra_files))
     return content.getvalue()

@@ -17,7 +17,7 @@ MARGIN = 3.0  # a template this far behind the best that passed would never be c
 # Each search's beam width and margin. The second is for the frames that the first leaves with nothing.
 SEARCHES = ((4, 4.0), (16, 12.0))
 STEPS_PER_ITEM = 4  # a joiner, a prefix, the gap and a suffix
-BATCH_SIZE = 128
+BATCH_SIZE = 512
 SCORE_DIGITS = 3
 
 Draft = tuple[float, list[Token]]

@@ -12,6 +12,7 @@ import torch
 from torch import Tensor, nn
 
 from kgverb.lpn.coding import ANYWHERE, SUFFIX_SHIFT
+from kgverb.lpn.lstm import Lstm
 
 OUTPUT_LAYERS = ("seq2seq", "gpn", "lpn")
 
@@ -40,7 +41,7 @@ class Network(nn.Module):
     - ``words`` ``(batch, n_words)``: each frame's own vocabulary, the end token first;
     - ``places`` ``(batch, n_words)``: where each of those words may stand.
 
-    Only a guided network looks at the last two.
+    Only a guided network looks at the last two. The weights start unset: load or randomise them.
     """
 
     can_point: Final[bool]
@@ -57,23 +58,39 @@ class Network(nn.Module):
         self.suffix_shift, self.anywhere = SUFFIX_SHIFT, ANYWHERE
         hidden, feature, word = architecture.hidden_width, architecture.feature_width, architecture.word_width
         # Bare parameters, since each kind of submodule adds to the time that compiling takes.
-        self.feature_embeddings = nn.Parameter(0.5 * torch.randn(n_features, feature))
-        self.item_embeddings = nn.Parameter(0.5 * torch.randn(n_features, word))
-        self.word_embeddings = nn.Parameter(0.5 * torch.randn(n_words, word))
-        self.word_weights = nn.Parameter(torch.randn(n_words, hidden) / hidden)  # the paper's U
-        self.word_biases = nn.Parameter(torch.zeros(n_words))
-        self.pointer_weights = nn.Parameter(torch.randn(hidden, hidden) / hidden)  # the paper's W
-        self.agenda_weights = nn.Parameter(torch.randn(hidden, 2 * word * self.is_guided) / hidden**0.5)
+        self.feature_embeddings = nn.Parameter(torch.empty(n_features, feature))
+        self.item_embeddings = nn.Parameter(torch.empty(n_features, word))
+        self.word_embeddings = nn.Parameter(torch.empty(n_words, word))
+        self.word_weights = nn.Parameter(torch.empty(n_words, hidden))  # the paper's U
+        self.word_biases = nn.Parameter(torch.empty(n_words))
+        self.pointer_weights = nn.Parameter(torch.empty(hidden, hidden))  # the paper's W
+        self.agenda_weights = nn.Parameter(torch.empty(hidden, 2 * word * self.is_guided))
         self.encoder, self.decoder = (
-            nn.LSTM(width, hidden, architecture.n_layers, batch_first=True, dropout=architecture.dropout)
+            Lstm(
+                input_width=width,
+                hidden_width=hidden,
+                n_layers=architecture.n_layers,
+                dropout=architecture.dropout,
+            )
             for width in (feature, word * (1 + self.is_guided))
         )
 
+    def randomise(self) -> None:
+        hidden = self.decoder.hidden_width
+        for weights in (self.feature_embeddings, self.item_embeddings, self.word_embeddings):
+            nn.init.normal_(weights, std=0.5)
+        for weights in (self.word_weights, self.pointer_weights):
+            nn.init.normal_(weights, std=1 / hidden)
+        nn.init.normal_(self.agenda_weights, std=hidden**-0.5)
+        nn.init.zeros_(self.word_biases)
+        for weights in (*self.encoder.parameters(), *self.decoder.parameters()):
+            nn.init.uniform_(weights, -(hidden**-0.5), hidden**-0.5)
+
     def _encode(
         self, features: Tensor, words: Tensor, places: Tensor
-    ) -> tuple[dict[str, Tensor], tuple[Tensor, Tensor]]:
+    ) -> tuple[dict[str, Tensor], list[Tensor]]:
         """What every step of the decoder needs, and its first state."""
-        states, last = self.encoder(torch.embedding(self.feature_embeddings, features).sum(2))
+        states, last = self.encoder(torch.embedding(self.feature_embeddings, features).sum(2), [])
         n_headers = int(self.is_guided)
         states = states[:, n_headers:]
         inputs = torch.embedding(self.item_embeddings, features[:, n_headers:]).sum(2)
@@ -154,10 +171,12 @@ class Network(nn.Module):
         scores = torch.zeros_like(rows, dtype=self.word_biases.dtype)
         is_done = scores != 0
         columns = previous.unsqueeze(2)
+        live = rows.flatten()  # the unfinished templates: the decoder runs, and has a state, only for them
         for _ in range(max_length):
             inputs = self._embed(memory, previous, unused)
-            hidden, state = self.decoder(inputs.flatten(0, 1).unsqueeze(1), state)
-            step = self._predict(memory, hidden.view(n_frames, inputs.size(1), -1), previous, unused)
+            hidden, state = self.decoder(inputs.flatten(0, 1).index_select(0, live).unsqueeze(1), state)
+            in_state = ((~is_done).flatten().cumsum(0) - 1).clamp(min=0).view_as(is_done)
+            step = self._predict(memory, torch.embedding(hidden.squeeze(1), in_state), previous, unused)
             step = step.masked_fill(is_done.unsqueeze(2), -float("inf"))
             step[:, :, end].masked_fill_(is_done, 0.0)
             totals = (scores.unsqueeze(2) + step).flatten(1)
@@ -168,8 +187,9 @@ class Network(nn.Module):
             columns = torch.cat([columns[rows, origin], previous.unsqueeze(2)], 2)
             unused = unused.gather(1, origin) & ~self._bit(previous, end)
             is_done = (previous == end) | scores.isinf()
-            if bool(is_done.all()):
+            live = (~is_done).flatten().nonzero().squeeze(1)
+            if live.numel() == 0:
                 break
-            kept = (rows * inputs.size(1) + origin).flatten()
-            state = (state[0].index_select(1, kept), state[1].index_select(1, kept))
+            kept = in_state.gather(1, origin).flatten().index_select(0, live)
+            state = [part.index_select(1, kept) for part in state]
         return columns[:, :, 1:], scores.masked_fill(~is_done, -float("inf"))

@@ -66,11 +66,11 @@ def load_weights(folder: Path) -> Weights:
     tensors, notes = read_tensors(path)
     try:
         architecture, vocabulary = Architecture(**notes["architecture"]), Vocabulary(**notes["vocabulary"])
-        with torch.random.fork_rng(devices=[]):  # leaves the caller's random numbers as they were
+        with torch.device("cpu"):  # whatever the host program's default is
             network = build_network(architecture, vocabulary).double().eval().requires_grad_(False)
         network.load_state_dict(tensors)
     except (ValueError, LookupError, TypeError, RuntimeError):
         raise InputError(f"{path} is damaged: its weights do not fit its description") from None
-    if not all(weights.isfinite().all() for weights in network.parameters()):
+    if not all(weights.sum().isfinite() for weights in network.parameters()):
         raise InputError(f"{path} is damaged: some weights are not numbers")
     return Weights(architecture, vocabulary, network)

@@ -1,8 +1,9 @@
 """The frames that the planner makes of real graphs' entities."""
 
 import datetime
+import zlib
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from random import Random
 
@@ -16,14 +17,17 @@ from kgverb.slots.matching import SlotMap
 from kgverb.sources.reader import Reader
 
 # How many entities to draw from each graph.
-GRAPHS = {"wikidata.nt.gz": 5000, "wikidata-truthy.nt.gz": 5000, "freebase.nt.gz": 2000, "dbpedia.nt.gz": 100}
+GRAPHS = {"wikidata.nt.gz": 3000, "wikidata-truthy.nt.gz": 4000, "freebase.nt.gz": 1000, "dbpedia.nt.gz": 100}
 TODAY = datetime.date(2027, 1, 1)  # fixed, since plans depend on who may still be alive
 
 
-def draw_entities(data_folder: Path, rng: Random) -> Iterator[Entity]:
-    for name, n_entities in GRAPHS.items():
+def draw_entities(
+    data_folder: Path, rng: Random, graphs: Mapping[str, int] = GRAPHS, *, held_out: bool = False
+) -> Iterator[Entity]:
+    """Random entities to train on, or with ``held_out`` from the third that no plan is learned from."""
+    for name, n_entities in graphs.items():
         reader = Reader(Settings(graph=data_folder / "graphs" / name))
-        subjects = list(reader.subjects())
+        subjects = [iri for iri in reader.subjects() if (zlib.crc32(iri.encode()) % 3 == 0) == held_out]
         found = reader.read(rng.sample(subjects, min(n_entities, len(subjects))))
         yield from (entity for entity in found if isinstance(entity, Entity))
 

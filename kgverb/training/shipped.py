@@ -1,21 +1,27 @@
 """Rebuilds the shipped model from the public data sets: ``python -m kgverb.training.shipped DATA_FOLDER``."""
 
+import gc
+import pickle
 import zlib
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from math import ceil, sqrt
 from pathlib import Path
 from random import Random
+from time import process_time
 
 import click
 
+from kgverb.facts import Entity
 from kgverb.frames import Frame
-from kgverb.grammar.vetted import induce_vetted
 from kgverb.model import Model, write_manifest
 from kgverb.settings import SHIPPED_MODEL
 from kgverb.slots.phrasebook import Phrasebook
 from kgverb.training import ngrams
-from kgverb.training.corpus import CorpusSentence, build_corpus
+from kgverb.training.corpus import CorpusSentence, build_corpus, read_corpus, write_corpus
+from kgverb.training.given_names import write_given_names
+from kgverb.training.induction.vetted import induce_vetted
 from kgverb.training.leads import read_leads
 from kgverb.training.planned_frames import count_frames, draw_entities
 from kgverb.training.random_frames import RandomFrames
@@ -26,7 +32,9 @@ from kgverb.training.vetting import CountedPhrasebook, Vetter
 
 SEED = 0
 LEADS = "text/leads-with-facts.jsonl.gz"
-N_RANDOM_FRAMES = 250_000
+WORK_FOLDER = Path("build/model")  # for what depends on neither the phrasebook nor the planner
+STEPS = ("words", "salience", "corpus", "entities", "lpn", "grammar")
+N_RANDOM_FRAMES = 200_000
 MOST_REAL_OF_A_FRAME = 30
 SCHEDULE = Schedule(max_epochs=3, seed=SEED)
 
@@ -40,10 +48,23 @@ def is_held_out(frame: Frame) -> bool:
     return len(frame.items) > 1 and zlib.crc32(" ".join(slots_of(frame)).encode()) % 20 == 0
 
 
+def load_corpus(data_folder: Path, path: Path, *, is_fresh: bool = False) -> list[CorpusSentence]:
+    """The aligned leads, which are kept in ``path``."""
+    if is_fresh or not path.exists():
+        write_corpus(build_corpus(read_leads(data_folder / LEADS)), path)
+    return read_corpus(path)
+
+
+def _load_entities(data_folder: Path, path: Path, *, is_fresh: bool) -> list[Entity]:
+    if is_fresh or not path.exists():
+        path.write_bytes(pickle.dumps(list(draw_entities(data_folder, Random(SEED)))))
+    return pickle.loads(path.read_bytes())
+
+
 def gather_sentences(
     corpus: Sequence[CorpusSentence], planned: Mapping[Frame, int], book: Phrasebook, rng: Random
 ) -> list[Sentence]:
-    """Real sentences that divide into vetted phrases, and sentences composed for planned and random frames."""
+    """Real sentences that divide into vetted phrases, and ones composed for planned and random frames."""
     vetter = Vetter(book)
     real = list(_capped(vetter.divide(corpus)))
     random_frames = RandomFrames(book, rng)
@@ -62,29 +83,52 @@ def _capped(sentences: Iterable[Sentence]) -> Iterable[Sentence]:
             yield frame, parts
 
 
-def train_engines(corpus: Sequence[CorpusSentence], planned: Mapping[Frame, int], model: Model) -> None:
-    gathered = gather_sentences(corpus, planned, model.phrasebook, Random(SEED))
-    sentences = [(frame, parts) for frame, parts in gathered if not is_held_out(frame)]
-    losses = train_lpn(sentences, model.phrasebook, model.folder, SCHEDULE)
-    click.echo(f"validation loss: {min(losses):.4f}", err=True)
-    induce_vetted(sentences, model.phrasebook, model.folder)
+@contextmanager
+def _timed(name: str) -> Iterator[None]:
+    start = process_time()
+    yield
+    click.echo(f"{name}: {process_time() - start:.0f} s", err=True)
 
 
 @click.command()
 @click.argument("data_folder", type=click.Path(exists=True, file_okay=False, path_type=Path))
-def main(data_folder: Path) -> None:
-    """Rebuild everything in the shipped model but its phrasebook."""
+@click.argument("steps", nargs=-1, type=click.Choice(STEPS))
+def main(data_folder: Path, steps: Sequence[str]) -> None:
+    """Rebuild everything in the shipped model but its phrasebook, or only the given steps.
+
+    After an edit of the phrasebook, the syntax or the planner, "lpn grammar" is enough: it takes the corpus
+    and the entities that the last run left in build/model.
+    """
+    steps = steps or STEPS
+    gc.set_threshold(200_000)  # millions of small objects live to the end
+    WORK_FOLDER.mkdir(parents=True, exist_ok=True)
     write_manifest(SHIPPED_MODEL)
     model = Model(SHIPPED_MODEL)
-    click.echo("counting n-grams", err=True)
-    ngrams.write_demonyms(data_folder)
-    ngrams.build_ngrams(ngrams.read_leads(data_folder), model.folder)
-    click.echo("counting what leads mention", err=True)
-    build_salience(read_leads(data_folder / LEADS), model.phrasebook, model.folder)
-    click.echo("aligning the corpus, and planning real entities", err=True)
-    corpus = build_corpus(read_leads(data_folder / LEADS))
-    planned = count_frames(list(draw_entities(data_folder, Random(SEED))), model)
-    train_engines(corpus, planned, model)
+    book = model.phrasebook
+    if "words" in steps:
+        with _timed("words"):
+            ngrams.write_demonyms(data_folder)
+            write_given_names(read_leads(data_folder / LEADS))
+            ngrams.build_ngrams(ngrams.read_texts(data_folder), model.folder)
+    if "salience" in steps:
+        with _timed("salience"):
+            build_salience(read_leads(data_folder / LEADS), book, model.folder)
+    with _timed("corpus"):
+        corpus = load_corpus(data_folder, WORK_FOLDER / "corpus.jsonl", is_fresh="corpus" in steps)
+    with _timed("entities"):
+        entities = _load_entities(data_folder, WORK_FOLDER / "entities.pickle", is_fresh="entities" in steps)
+    if not {"lpn", "grammar"} & set(steps):
+        return
+    with _timed("sentences"):
+        gathered = gather_sentences(corpus, count_frames(entities, model), book, Random(SEED))
+        sentences = [(frame, parts) for frame, parts in gathered if not is_held_out(frame)]
+    if "lpn" in steps:
+        with _timed("lpn"):
+            losses = train_lpn(sentences, book, model.folder, SCHEDULE)
+            click.echo(f"validation loss: {min(losses):.4f}", err=True)
+    if "grammar" in steps:
+        with _timed("grammar"):
+            induce_vetted(sentences, book, model.folder)
 
 
 if __name__ == "__main__":

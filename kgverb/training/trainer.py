@@ -2,7 +2,7 @@
 
 import hashlib
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from random import Random
@@ -114,13 +114,21 @@ def fit(
     training: Sequence[Coded],
     validation: Sequence[Coded],
     schedule: Schedule,
+    initialise: Callable[[Network], None] | None = None,
 ) -> tuple[Network, list[float]]:
     """A new network as it was at its best epoch, and each epoch's validation loss per token."""
     check_device(schedule.device)
     torch.manual_seed(schedule.seed)
-    network = build_network(architecture, vocabulary).to(schedule.device)
+    network = build_network(architecture, vocabulary)
+    network.randomise()
+    if initialise:
+        with torch.no_grad():
+            initialise(network)
+    network.to(schedule.device)
     train, valid = _Batches(training, schedule), _Batches(validation, schedule)
-    settings = (architecture, vocabulary, replace(schedule, device="", checkpoint=None))
+    # With a constant rate, a run may go on for more epochs than it was first given.
+    n_epochs = schedule.max_epochs if schedule.decays else 0
+    settings = (architecture, vocabulary, replace(schedule, max_epochs=n_epochs, device="", checkpoint=None))
     digest = hashlib.sha256(repr(settings).encode())
     for group in train.groups + valid.groups:
         for tensor in group:

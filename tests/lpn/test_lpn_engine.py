@@ -27,6 +27,7 @@ def untrained_engine(book, tmp_path_factory):
     architecture, vocabulary, _ = weights.load_weights(SHIPPED_MODEL)
     torch.manual_seed(0)
     network = weights.build_network(architecture, vocabulary)
+    network.randomise()
     weights.save_weights(folder, weights.Weights(architecture, vocabulary, network))
     return LpnEngine(folder, book, is_compiled=False)
 

@@ -18,7 +18,9 @@ def untrained(output_layer):
     architecture = Architecture(
         output_layer=output_layer, is_guided=False, n_layers=2, hidden_width=8, feature_width=4, word_width=6
     )
-    return Network(architecture, n_features=5, n_words=2).double().eval().requires_grad_(False)
+    network = Network(architecture, n_features=5, n_words=2)
+    network.randomise()
+    return network.double().eval().requires_grad_(False)
 
 
 def search(network):
