@@ -35,9 +35,8 @@ class DescriptionSerializer(Serializer):
             raise InputError(f"the kgverb format has no option {min(unknown)!r}; expected {expected}")
         verbalizer = Verbalizer(graph=self.store, **settings)
         writer = codecs.getwriter(encoding or self.encoding)(stream)
-        for result in verbalizer.describe_many(
-            verbalizer.source.subjects() if subjects is None else subjects
-        ):
+        ids = verbalizer.source.subjects() if subjects is None else subjects
+        for result in verbalizer.describe_many(ids):
             if not isinstance(result, Failure):
                 writer.write(f"{result.text}\n")
             elif subjects is not None:

@@ -9,11 +9,14 @@ from kgverb.tables import read_toml
 
 _TABLE = read_toml("dialects/rdf.toml")["iris"]
 _SELVES = frozenset(_TABLE["selves"].split())
+_PROFILES = frozenset(_TABLE["profiles"].split())
 _COUNTERS = frozenset(_TABLE["counters"].split())
 _PAGE = re.compile(_TABLE["pages"])
 
 _PATH = re.compile(r"(?:[a-z][a-z0-9+.-]*://[^/#]*|urn:|tag:[^:]*:|file:)(.*)", re.IGNORECASE | re.DOTALL)
-_CAMEL_BREAK = re.compile(r"(?<=[a-z]{2})(?<!Mac)(?=[A-Z0-9])|(?<=[A-Z0-9])(?=[A-Z][a-z]{2})")
+_CAMEL_BREAK = re.compile(
+    r"(?<=[a-z]{2})(?<!Mac)(?=[A-Z0-9])|(?<=[A-Z0-9])(?=[A-Z][a-z]{2})|(?<=\b[IO]n)(?=[A-Z])"
+)
 _COUNTED = re.compile(r"([A-Za-z]+)[ .-]?(\d+)")
 _HASH = re.compile(r"(?i)\b(?=[a-f]*\d)(?=\d*[a-f])[0-9a-f]{7,}\b|\d{5}|\d[a-z]+\d+[a-z]|^[mg]\.0|\bgenid")
 _WORD = re.compile(r"[^\W\d_]{2}")
@@ -40,8 +43,9 @@ def readable_name(iri: str) -> str | None:
     if "?" in path or "/.well-known/" in path:
         return None
     document, _, fragment = path.rpartition("#")
-    name = unescape(local_name(document if document and fragment in _SELVES else fragment))
-    if _is_opaque(name):
+    is_self = document and fragment in _SELVES
+    name = unescape(local_name(document if is_self else fragment))
+    if _is_opaque(name) or (is_self and name in _PROFILES):
         return None
     if " " in name:
         return name

@@ -7,6 +7,7 @@ from functools import cache, lru_cache
 
 from kgverb.facts import Date, Quantity, Text, Thing, Value
 from kgverb.settings import SHIPPED_MODEL
+from kgverb.sources.countries import from_code, from_nationality
 from kgverb.sources.iris import local_name
 from kgverb.sources.literals import parse_date, parse_literal, parse_number
 from kgverb.sources.senses import Sense
@@ -23,6 +24,8 @@ _UNITS |= {spelling: unit for unit in _TABLE["units"] for spelling in (unit, uni
 _SECONDS = {"day": 86400, "hour": 3600, "minute": 60, "second": 1}
 _NAMED_SORTS = ("person", "place", "name", "noun", "thing")
 _ROUNDED_FROM = 10  # larger units, above which a whole number of them is close enough
+_MOST_DECIMALS = 3  # a measure with more was converted from another unit
+_DIGITS_KEPT = 3
 
 
 def unit_named(spelling: str) -> str | None:
@@ -45,7 +48,8 @@ def _read_text(text: str, datatype: str, sense: Sense) -> Value | None:
         return None
     if _TEXTS["day"].fullmatch(text) or (sense.sort == "date" and _TEXTS["year"].fullmatch(text)):
         return parse_date(text)  # "0000-00-00" and the like stand for no date
-    if text.startswith("P") and (datatype or sense.sort == "measure") and (duration := _read_duration(text)):
+    may_be_duration = datatype or sense.sort == "measure" or (text.startswith("PT") and sense.sort == "any")
+    if may_be_duration and (duration := _read_duration(text)):
         return duration
     if datatype and not datatype.startswith(XSD):
         unit = unit_named(local_name(datatype))
@@ -54,18 +58,14 @@ def _read_text(text: str, datatype: str, sense: Sense) -> Value | None:
     is_amount = sense.sort in ("number", "measure") or sense.unit
     if is_amount and (number := parse_number(text)):
         return _read_number(number, sense)
-    if sense.slot in _SLOTS["language"] and (code := _TEXTS["language_code"].fullmatch(text)):
-        return _language(code[1], text)
-    return (
-        read_thing(Thing("", text), sense)
-        if sense.sort in _NAMED_SORTS or sense.slot == "gender"
-        else Text(text)
-    )
+    if sense.sort not in _NAMED_SORTS and sense.slot != "gender":
+        return Text(text)
+    return read_thing(Thing("", text), sense)
 
 
 def _read_number(number: Quantity, sense: Sense) -> Date | Quantity | Text | None:
     if sense.unit:
-        return _in_larger_unit(replace(number, unit=sense.unit))
+        return _rounded(_in_larger_unit(replace(number, unit=sense.unit)))
     if sense.sort == "date" and _TEXTS["year"].fullmatch(number.lexical):
         return parse_date(number.lexical)
     if sense.sort == "code":
@@ -86,6 +86,14 @@ def _in_larger_unit(number: Quantity) -> Quantity:
     return replace(number, amount=amount.to_integral_value(), unit=unit, is_circa=True)
 
 
+def _rounded(number: Quantity) -> Quantity:
+    """One acre is not known to be 4,046.8564224 square metres."""
+    amount = number.amount
+    if -int(amount.normalize().as_tuple().exponent) <= _MOST_DECIMALS:
+        return number
+    return replace(number, amount=round(amount, max(0, _DIGITS_KEPT - 1 - amount.adjusted())), is_circa=True)
+
+
 def _read_duration(text: str) -> Quantity | None:
     if not (match := _TEXTS["duration"].fullmatch(text)):
         return None
@@ -94,11 +102,30 @@ def _read_duration(text: str) -> Quantity | None:
     return Quantity(text, Decimal(seconds // _SECONDS[unit]), unit) if seconds else None
 
 
-def _language(code: str, text: str) -> Thing | None:
-    from babel import Locale
+def _language(code: str) -> str | None:
+    from babel.core import Locale, get_global
 
-    name = Locale("en").languages.get(code)
-    return Thing(text, name) if name else None
+    # The aliases lead from three letters to two.
+    names = Locale("en").languages
+    return names.get(code) or names.get(get_global("language_aliases").get(code))
+
+
+def _uninverted(heading: str) -> str | None:
+    """A catalogue's "Pike, Edmund, 1921-1990" as "Edmund Pike". "Heron Press, Leeds" is no such name."""
+    match = _TEXTS["inverted_name"].fullmatch(heading)
+    if not match:
+        return None
+    family, given, dates = match.groups()
+    first = given.split()[0]
+    is_personal = (
+        dates or _TEXTS["initials"].fullmatch(first) or (" " not in family and first in _given_names())
+    )
+    return f"{given} {family}" if is_personal else None
+
+
+@cache
+def _given_names() -> frozenset[str]:
+    return frozenset(name for name, *_ in read_rows("english/given_names.tsv"))
 
 
 @lru_cache(2**15)
@@ -109,31 +136,17 @@ def read_thing(thing: Thing, sense: Sense) -> Thing:
         return thing
     if slot == "gender":
         return replace(thing, label=_TABLE["genders"].get(label.lower(), label.lower()))
+    if slot in _SLOTS["language"] and (code := _TEXTS["language_code"].fullmatch(label)):
+        return Thing(thing.iri or label, _language(code[1]))
+    if slot in _SLOTS["country"] and (country := from_code(label)) != label:
+        return Thing(thing.iri or label, country)
+    if slot in _SLOTS["maker"] and not thing.iri and (name := _uninverted(label)):
+        return Thing(label, name)
     if slot == "citizenship":
-        return _as_country(thing, label)
+        return from_nationality(thing, label)
     if slot in _SLOTS["common"] or (slot in _SLOTS["mixed"] and label[1:].islower() and not thing.gender):
         return replace(thing, label=lower_case(strip_qualifier(label)))
     return thing
-
-
-def _as_country(thing: Thing, label: str) -> Thing:
-    """Nobody is "a citizen of French"."""
-    adjective = label.removesuffix(" people")
-    for word in (adjective, adjective.removesuffix("s")):
-        if countries := _countries().get(word):
-            return Thing(thing.iri or label, countries[0] if len(countries) == 1 else None, demonym=word)
-    return thing if adjective == label else replace(thing, label=None)
-
-
-@cache
-def _countries() -> dict[str, list[str]]:
-    rows = read_rows("english/demonyms.tsv")
-    places = {place for place, _ in rows}
-    countries: dict[str, list[str]] = {}
-    for place, adjective in rows:
-        if adjective not in places:  # "New Zealand" is its own adjective
-            countries.setdefault(adjective, []).append(place)
-    return countries
 
 
 @cache

@@ -10,6 +10,7 @@ from kgverb.slots.mapping import Mapping, Rule
 from kgverb.slots.matching import HIDDEN, SlotMap
 from kgverb.slots.open import words_of
 from kgverb.slots.phrasebook import Phrasebook
+from kgverb.sources.iris import local_name
 from kgverb.tables import read_toml
 
 _TABLE = read_toml("dialects/values.toml")
@@ -50,6 +51,15 @@ class Senses:
         rules = self.mapping.rules
         return rules.get(predicate.iri) or rules.get(predicate.label or "")
 
+    def named(self, iri: str, label: str | None) -> Predicate:
+        """The predicate with this label, unless the user's mapping knows it by the end of its IRI."""
+        name = local_name(iri)
+        return Predicate(iri, name if name in self.mapping.rules else label)
+
+    def meaning(self, predicate: Predicate, slot: str) -> Predicate:
+        """The predicate as it is meant in one fact, unless the user has said what it means."""
+        return predicate if self.rule(predicate) else predicate._replace(slot=slot)
+
     def is_withheld(self, predicate: Predicate) -> bool:
         """Whether the user hides or excludes it. Planning sees to facts; this is for their inner parts."""
         rule = self.rule(predicate)
@@ -73,11 +83,6 @@ class Senses:
             )
         is_mapped = rule != Rule() or bool(slots.meaning(Predicate(predicate.iri, None)).slots)
         return Sense(predicate, slot, sort, _IMPLIED_UNITS.get(predicate.iri), is_mapped)
-
-
-def name_of_slot(slot: str) -> str:
-    """A label that means the slot."""
-    return _shipped_slots().name_of(slot)
 
 
 def _key(name: str) -> str:

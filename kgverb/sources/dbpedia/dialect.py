@@ -7,6 +7,7 @@ from functools import lru_cache
 
 from kgverb.facts import Date, Entity, Fact, Kind, Predicate, Quantity, Text, Thing, Value, identify
 from kgverb.slots.open import words_of
+from kgverb.sources.dbpedia.taxa import is_taxon, with_ranks
 from kgverb.sources.ids import DBPEDIA
 from kgverb.sources.iris import local_name, readable_name, unescape
 from kgverb.sources.literals import choose_label, english_texts, is_english, parse_date
@@ -16,7 +17,6 @@ from kgverb.sources.protocols import Redirect
 from kgverb.sources.rdf.dialect import PlainRdf
 from kgverb.sources.rdf.neighbours import Neighbour, examine
 from kgverb.sources.rdf.places import INFOBOX, ONTOLOGY
-from kgverb.sources.senses import name_of_slot
 from kgverb.sources.terms import LABEL, SAME_AS, TYPE, Edges, Literal, Term, Triples, is_blank, is_iri
 from kgverb.tables import read_toml
 
@@ -30,7 +30,10 @@ _TABLE = read_toml("dialects/dbpedia.toml")
 _METADATA, _LAYOUT, _DEBRIS, _QUALIFIER, _SUMMARY = (
     re.compile(_TABLE[name]) for name in ("page_metadata", "layout", "debris", "qualifier", "summary")
 )
-_RANKS = [ONTOLOGY + rank for rank in _TABLE["ranks"]]
+_BY_CLASS = {
+    name: {ONTOLOGY + each: slot for classes, slot in slots.items() for each in classes.split()}
+    for name, slots in _TABLE["by_class"].items()
+}
 _ONE_PLACE = ("place_of_birth", "place_of_death", "place_of_formation")
 _NOT_AN_ARTICLE = re.compile(r"(Category|Template|File|Wikipedia):|Lists?_of_|.*__\w*\d+$")
 
@@ -70,11 +73,12 @@ class DBpedia(PlainRdf):
 
     def _predicate(self, iri: str, label: str | None) -> Predicate:
         name = local_name(iri)
-        if iri.startswith(INFOBOX) and (slot := self._senses.of(Predicate(ONTOLOGY + name, None)).slot):
-            return Predicate(iri, name_of_slot(slot))
-        if iri.startswith((ONTOLOGY, INFOBOX)):
-            return Predicate(iri, _TABLE["labels"].get(name, name))
-        return super()._predicate(iri, label)
+        if not iri.startswith((ONTOLOGY, INFOBOX)):
+            return super()._predicate(iri, label)
+        predicate = self._senses.named(iri, _TABLE["labels"].get(name, name))
+        if iri.startswith(INFOBOX) and (twin := self._senses.of(Predicate(ONTOLOGY + name, None)).slot):
+            return self._senses.meaning(predicate, twin)
+        return predicate
 
     def _hides(self, predicate: str) -> bool:
         name = local_name(predicate)
@@ -102,15 +106,23 @@ class DBpedia(PlainRdf):
         return {iri: neighbour(iri) for iri in iris}
 
     def _revised(self, entity: Entity, edges: Edges) -> Entity:
-        facts = [_tidied(fact, edges) for fact in self._once(entity.facts)]
+        facts = [self._for_class(_tidied(fact, edges), edges) for fact in self._once(entity.facts)]
         comments = [fact for fact in entity.comments if fact.predicate.iri not in _SUMMARIES]
         if entity.kind is Kind.PERSON:
             facts = self._with_summary(facts, entity.comments)
-        elif entity.kind is Kind.TAXON:
-            facts = _with_parent_taxon(facts)
+        elif is_taxon(entity.kind, edges):
+            facts = with_ranks(facts, self._senses)
         return replace(
             entity, label=self._title(entity, edges), facts=order_facts(facts), comments=tuple(comments)
         )
+
+    def _for_class(self, fact: Fact, edges: Edges) -> Fact:
+        """A song "by" someone is by its singer, and not its writer."""
+        slots = _BY_CLASS.get(local_name(fact.predicate.iri), {})
+        slot = next((slot for iri, slot in slots.items() if iri in edges.get(TYPE, ())), None)
+        if slot is None or fact.is_incoming:
+            return fact
+        return replace(fact, predicate=self._senses.meaning(fact.predicate, slot))
 
     def _title(self, entity: Entity, edges: Edges) -> str | None:
         """The page's title, and not the infobox's names: "Sloan, Andrew Scott"."""
@@ -150,9 +162,7 @@ class DBpedia(PlainRdf):
         text = identify(summaries[0].value)
         if not _SUMMARY.fullmatch(text):
             return facts
-        noun = Fact(
-            Predicate(summaries[0].predicate.iri, name_of_slot("occupation")), Thing("", lower_case(text))
-        )
+        noun = Fact(self._senses.meaning(summaries[0].predicate, "occupation"), Thing("", lower_case(text)))
         return [noun, *(fact for fact in facts if fact.predicate.iri != TYPE)]
 
 
@@ -200,14 +210,3 @@ def _is_measured(terms: Iterable[Term]) -> bool:
 def _one_date(terms: Iterable[Term]) -> Date | None:
     dates = {parse_date(term.text) for term in terms if isinstance(term, Literal)}
     return dates.pop() if len(dates) == 1 else None
-
-
-def _with_parent_taxon(facts: list[Fact]) -> list[Fact]:
-    """The narrowest rank that is given is the parent."""
-    given = {fact.predicate.iri for fact in facts if not fact.is_incoming}
-    narrowest = next((rank for rank in _RANKS if rank in given), "")
-    parent = Predicate(narrowest, name_of_slot("parent_taxon"))
-    return [
-        replace(fact, predicate=parent) if fact.predicate.iri == narrowest and not fact.is_incoming else fact
-        for fact in facts
-    ]

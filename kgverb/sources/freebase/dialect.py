@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import lru_cache
 
 from kgverb.facts import Entity, Fact, Kind, Predicate, Quantity, Text, Thing
 from kgverb.settings import Settings
+from kgverb.sources.countries import lies_within
 from kgverb.sources.freebase.compounds import READINGS, Compounds, Node, parts_of
 from kgverb.sources.ids import FREEBASE
 from kgverb.sources.incoming import Pointers, read_incoming
@@ -44,6 +46,7 @@ _TYPES = {
     FREEBASE + name: (rank, Kind(kind), Thing(FREEBASE + name, words[0]) if words else None)
     for rank, (name, kind, *words) in enumerate(read_rows("dialects/freebase-types.tsv"))
 }
+_WIDE_TYPES = {FREEBASE + name: slot for name, slot in _TABLE["wide_places"].items()}
 _TOPIC = re.compile(re.escape(FREEBASE) + r"(m|g|en)\.")
 
 
@@ -55,6 +58,8 @@ class Freebase:
         self._labels = (*self._senses.mapping.label_predicates, NAME, LABEL)
         self.name_predicates: Collection[str] = (*self._labels, _ALIAS)
         self._things: Memo[str, Thing] = Memo()
+        self._nearby: Memo[str, Thing] = Memo()
+        self._wide_places: dict[str, str] = {}  # the countries and continents seen, with their slots
         self.sense = lru_cache(2**14)(self._sense)
 
     def read(self, iris: Sequence[str]) -> Mapping[str, Entity | Redirect]:
@@ -75,7 +80,7 @@ class Freebase:
         """None for a property that is not said."""
         name = iri.removeprefix(FREEBASE)
         words = re.sub("_s$", "", local_name(name).rpartition(".")[2]).replace("_", " ")
-        predicate = Predicate(iri, _TABLE["labels"].get(name, words))
+        predicate = self._senses.named(iri, _TABLE["labels"].get(name, words))
         sense = self._senses.of(predicate)
         is_own = iri.startswith(FREEBASE) and name.partition(".")[0] not in _HIDDEN_DOMAINS
         if sense.is_hidden or iri in (_TYPE, TYPE) or _HOUSEKEEPING.search(iri):
@@ -94,17 +99,20 @@ class Freebase:
 
     def _look_up(self, iris: list[str]) -> dict[str, Thing]:
         predicates = (*self._labels, _GENDER, _REGION, _SUPERCLASS, *_ENDS)
-        triples = self._source.fetch("freebase/things", iris, predicates=predicates)
-        nearby: dict[str, Thing] = {}
+        triples = self._source.fetch("freebase/things", iris, predicates=predicates, types=_WIDE_TYPES)
 
-        def linked(terms: Iterable[Term]) -> Iterator[Thing]:
-            for iri in sorted(filter(is_iri, terms)):
-                if iri not in nearby:
-                    nearby[iri] = Thing(iri, choose_label(triples.about(iri).get(NAME, ())))
-                yield nearby[iri]
+        def name_all(iris: list[str]) -> dict[str, Thing]:
+            return {iri: Thing(iri, choose_label(triples.about(iri).get(NAME, ()))) for iri in iris}
+
+        def linked(terms: Iterable[Term]) -> list[Thing]:
+            iris = sorted(filter(is_iri, terms))
+            return list(map(self._nearby.get(iris, name_all).__getitem__, iris)) if iris else []
 
         def thing(iri: str) -> Thing:
             edges = triples.about(iri)
+            for wide, slot in _WIDE_TYPES.items():
+                if wide in edges.get(_TYPE, ()):
+                    self._wide_places[iri] = slot
             genders = [gender.label for gender in linked(edges.get(_GENDER, ()))]
             return Thing(
                 iri,
@@ -124,6 +132,8 @@ class Freebase:
         if not label and (targets := sorted(filter(is_iri, edges.get(_REPLACED_BY, ())))):
             return Redirect(targets[0])
         facts = [fact for sense, terms in topic.direct for fact in _direct_facts(sense, terms, things)]
+        if len(edges.get(_REGION, ())) > 1:
+            facts = self._with_countries(facts)
         compounds = Compounds(things, self._inner_sense)
         for sense, nodes in topic.compounds:
             facts += compounds.read(sense, nodes) or [Fact(sense.predicate, Thing("", None))]
@@ -148,6 +158,23 @@ class Freebase:
             comments=tuple(Fact(description, Text(text)) for text in self._texts(edges, description)),
             truncated=frozenset(truncated),
         )
+
+    def _with_countries(self, facts: list[Fact]) -> list[Fact]:
+        """Freebase has a town in its county, its country and its continent by one property."""
+        wide = {
+            fact: fact.value
+            for fact in facts
+            if fact.predicate.iri == _REGION
+            and type(fact.value) is Thing
+            and fact.value.iri in self._wide_places
+        }
+        countries = [place for place in wide.values() if self._wide_places[place.iri] == "country"]
+        meant = {
+            fact: replace(fact, predicate=self._senses.meaning(fact.predicate, self._wide_places[place.iri]))
+            for fact, place in wide.items()
+            if not any(lies_within(place, country) for country in countries)
+        }
+        return [meant.get(fact, fact) if fact.predicate.iri == _REGION else fact for fact in facts]
 
     def _incoming_facts(
         self, pointers: Pointers, said: Collection[str], things: Mapping[str, Thing]

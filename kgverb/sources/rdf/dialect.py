@@ -15,11 +15,12 @@ from kgverb.sources.memo import Memo
 from kgverb.sources.ordering import order_facts
 from kgverb.sources.protocols import MAX_VALUES, Redirect, Source, bounded
 from kgverb.sources.rdf.classes import kind_of, most_specific
+from kgverb.sources.rdf.context import Context
 from kgverb.sources.rdf.lists import Reach, members
 from kgverb.sources.rdf.neighbours import Neighbour, examine
 from kgverb.sources.rdf.objects import Objects
-from kgverb.sources.rdf.places import prefer_narrowest
-from kgverb.sources.rdf.roles import Parts, Roles, choose, values_of
+from kgverb.sources.rdf.places import sort_places
+from kgverb.sources.rdf.roles import Parts, Roles, choose, edges_of, values_of
 from kgverb.sources.senses import Sense, Senses
 from kgverb.sources.terms import ALIAS, RDFS, SAME_AS, TYPE, Edges, Literal, Term, Triples, is_blank, is_iri
 from kgverb.tables import read_toml
@@ -28,6 +29,12 @@ _TABLE = read_toml("dialects/rdf.toml")
 _HIDDEN_NAMESPACES = tuple(_TABLE["hidden_namespaces"].split())
 _HIDDEN_LABEL = re.compile(_TABLE["hidden_labels"])
 _SCHEMA_CLASS = re.compile(_TABLE["schema_classes"])
+_LABELS = {
+    namespace + name: words
+    for namespaces, labels in _TABLE["labels"].items()
+    for namespace in namespaces.split()
+    for name, words in labels.items()
+}
 _SUPERCLASS = RDFS + "subClassOf"
 _WORDING_ROLES = {"name", "alias", "comment"}  # their texts are not facts
 _INSTANCE_OF = Predicate(TYPE, "type")
@@ -86,7 +93,7 @@ class PlainRdf:
         return self._source.fetch("rdf/entities", iris)
 
     def _edges(self, triples: Triples, iri: str) -> Edges:
-        return triples.about(iri)
+        return edges_of(iri, triples)
 
     def _redirect(self, edges: Edges) -> Redirect | None:
         return None
@@ -95,7 +102,8 @@ class PlainRdf:
         return readable_name(iri)
 
     def _predicate(self, iri: str, label: str | None) -> Predicate:
-        return Predicate(iri, label or (local_name(iri) if readable_name(iri) else None))
+        spelt = local_name(iri) if readable_name(iri) else None
+        return self._senses.named(iri, _LABELS.get(iri) or label or spelt)
 
     def _revised(self, entity: Entity, edges: Edges) -> Entity:
         return entity
@@ -118,7 +126,8 @@ class PlainRdf:
             return Thing(iri, label, broader=tuple(Thing(parent, None) for parent in parents))
 
         return {
-            iri: examine(iri, self._roles.parts(triples.about(iri)), self._spelt(iri), named) for iri in iris
+            iri: examine(iri, self._roles.parts(edges_of(iri, triples)), self._spelt(iri), named)
+            for iri in iris
         }
 
     def _hides(self, predicate: str) -> bool:
@@ -146,11 +155,8 @@ class PlainRdf:
     def _sense(self, neighbours: Mapping[str, Neighbour], predicate: str) -> Sense | None:
         if self._is_hidden(predicate):
             return None
-        named = self._predicate(predicate, None)
-        # A rule for a plain name must still find it.
-        if neighbours[predicate].is_labelled and not self._senses.rule(named):
-            named = self._predicate(predicate, neighbours[predicate].thing.label)
-        sense = self._senses.of(named)
+        own = neighbours[predicate]
+        sense = self._senses.of(self._predicate(predicate, own.thing.label if own.is_labelled else None))
         return None if sense.is_hidden else sense
 
     def _inner_sense(self, neighbours: Mapping[str, Neighbour], predicate: str) -> Sense | None:
@@ -176,7 +182,7 @@ class PlainRdf:
             if roles.keys() & _WORDING_ROLES or ("title" in roles and choose(parts, "title") == label):
                 reaches = [reach for reach in reaches if not isinstance(reach.term, Literal)]
             found = [fact for reach in reaches for fact in objects.facts(sense, reach)]
-            facts += prefer_narrowest(found) if len(found) > 1 else found
+            facts += sort_places(found, self._senses) if len(found) > 1 else found
         truncated = {predicate for predicate, reaches in node.values.items() if len(reaches) >= MAX_VALUES}
         if node.pointers:
             facts += self._incoming_facts(node.pointers, neighbours)
@@ -185,7 +191,7 @@ class PlainRdf:
         entity = Entity(
             node.iri,
             label,
-            order_facts(facts),
+            order_facts(Context(parts, classes, neighbours, self._senses).read(facts)),
             kind_of(classes),
             aliases=aliases,
             comments=order_facts(comments),
@@ -208,7 +214,7 @@ class PlainRdf:
 
 
 def _reachable(reach: Reach, triples: Triples) -> set[str]:
-    """The IRIs at a value, or inside it if it is a blank node. Each level is walked once, whatever the cycles."""
+    """The IRIs at a value, or inside it if it is a blank node. Each level is walked once, even in a cycle."""
     found: set[Term] = {reach.term}
     level = found.copy()
     for _ in range(reach.depth if is_blank(reach.term) else 0):

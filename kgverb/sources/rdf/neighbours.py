@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from kgverb.facts import Thing
+from kgverb.sources.countries import from_code
 from kgverb.sources.iris import local_name
 from kgverb.sources.literals import clean_text
 from kgverb.sources.meant import unit_named
@@ -59,9 +60,8 @@ def examine(node: str, parts: Parts, spelt: str | None, nearby: Callable[[str], 
         has_ended="death" in parts,
         broader=tuple(map(nearby, broader)),
     )
-    if thing.label:
-        return Neighbour(thing, label is not None, classes)
-    return Neighbour(thing, False, classes, _amount(parts, classes, words), _address(parts, words))
+    address = None if thing.label else _address(parts, words)
+    return Neighbour(thing, label is not None, classes, _amount(parts, classes, words), address)
 
 
 def _label(parts: Parts, spelt: str | None, classes: tuple[str, ...]) -> str | None:
@@ -75,7 +75,7 @@ def _label(parts: Parts, spelt: str | None, classes: tuple[str, ...]) -> str | N
 
 
 def _amount(parts: Parts, classes: tuple[str, ...], words: Callable[[Term], str | None]) -> Amount | None:
-    values, units = values_of(parts, "amount"), sorted(values_of(parts, "unit"), key=term_text)
+    values = values_of(parts, "amount")
     # A car that has a value is not its value.
     if (
         len(values) != 1
@@ -83,6 +83,7 @@ def _amount(parts: Parts, classes: tuple[str, ...], words: Callable[[Term], str 
         or not all(map(_AMOUNT_CLASS.fullmatch, classes))
     ):
         return None
+    units = sorted(values_of(parts, "unit"), key=term_text)
     spellings = [local_name(unit) for unit in units if is_iri(unit)] + [words(unit) or "" for unit in units]
     unit = next(filter(None, map(unit_named, spellings)), None)
     if not unit and units:
@@ -91,7 +92,8 @@ def _amount(parts: Parts, classes: tuple[str, ...], words: Callable[[Term], str 
 
 
 def _address(parts: Parts, words: Callable[[Term], str | None]) -> str | None:
-    lines = parts.get("address", ())
-    if any(len(terms) > 1 for terms in lines):
+    lines, countries = parts.get("address", []), parts.get("country", [])
+    if any(len(terms) > 1 for terms in lines + countries):
         return None
-    return ", ".join(dict.fromkeys(filter(None, (words(terms[0]) for terms in lines)))) or None
+    texts = [words(line) for (line,) in lines] + [from_code(words(country) or "") for (country,) in countries]
+    return ", ".join(dict.fromkeys(filter(None, texts))) or None

@@ -1,4 +1,4 @@
-"""From the object of a plain RDF triple to facts: a literal, a named node, or a node that is only its parts."""
+"""From the object of a triple to facts: a literal, a named node, or a node that is only its parts."""
 
 import re
 from collections.abc import Callable, Iterator, Mapping
@@ -44,8 +44,8 @@ class Objects:
         """``outer`` holds the blank nodes that lead here."""
         term = reach.term
         if isinstance(term, Literal):
-            value = read_literal(term, sense)
-            return [] if value is None else [Fact(sense.predicate, value)]
+            values = (read_literal(item, sense) for item in _items(term, sense))
+            return [Fact(sense.predicate, value) for value in values if value is not None]
         if not is_blank(term):
             contact = _CONTACT.fullmatch(term)
             value = Text(contact[1]) if contact else _value(self._neighbours[term], sense)
@@ -67,6 +67,8 @@ class Objects:
             post = choose(parts, "post")
             details = (Detail("as", Thing("", lower_case(post)), is_needed=False),) if post else ()
             return [_dated(replace(fact, details=details), parts) for fact in inner(filler, sense)]
+        if pair := _named_value(node, parts, sense):
+            return [pair]
         if value := _value(node, sense):
             fact = Fact(sense.predicate, value)
             return [fact if node.thing.label else _dated(fact, parts, has_moment=True)]
@@ -75,7 +77,10 @@ class Objects:
         if sense.is_mapped:
             return []  # its slot would claim of the parts what holds of the whole
         classes = most_specific([self._neighbours[iri].thing for iri in node.classes])
-        facts = [Fact(sense.predicate, Thing("", noun.label)) for noun in classes[:1]]
+        # Not "its review is a review".
+        stem = words_of(sense.predicate.label or "").removesuffix("s")
+        nouns = [noun.label for noun in classes[:1] if not stem.endswith((noun.label or "").lower())]
+        facts = [Fact(sense.predicate, Thing("", noun)) for noun in nouns]
         for predicate in edges:
             part = self._inner_sense(predicate)
             is_said = part and not self._roles.of(predicate).keys() & {"type", "comment", *_DATE_ROLES}
@@ -84,7 +89,7 @@ class Objects:
         return [_dated(fact, parts) for fact in facts]
 
     def _filler(self, sense: Sense, node: Neighbour, edges: Edges, parts: Parts) -> str | None:
-        """The predicate that holds the real value, in a node that only qualifies it, as schema.org's Role does."""
+        """The predicate with the real value, in a node that only qualifies it as schema.org's Role does."""
         is_role = any(iri.endswith("Role") for iri in node.classes)
         if not is_role and (node.thing.label or not parts.keys() & _DATE_ROLES):
             return None
@@ -92,6 +97,22 @@ class Objects:
             return sense.predicate.iri
         fillers = [predicate for predicate in edges if "filler" in self._roles.of(predicate)]
         return fillers[0] if len(fillers) == 1 and sense.sort != "person" and not node.classes else None
+
+
+def _items(literal: Literal, sense: Sense) -> list[Literal]:
+    """Keywords come as one string."""
+    if sense.slot != "keyword":
+        return [literal]
+    return [literal._replace(text=text) for text in literal.text.split(",")]
+
+
+def _named_value(node: Neighbour, parts: Parts, sense: Sense) -> Fact | None:
+    """schema.org's PropertyValue, whose name is the real predicate."""
+    if not node.thing.label or not any(iri.endswith("PropertyValue") for iri in node.classes):
+        return None
+    named = Sense(Predicate(sense.predicate.iri, lower_case(node.thing.label)))
+    value = node.amount and _measured(node.amount, named)
+    return Fact(named.predicate, value or _UNNAMED) if "amount" in parts else None
 
 
 def _value(node: Neighbour, sense: Sense) -> Value | None:

@@ -1,32 +1,65 @@
-"""DBpedia's predicates give a birthplace as several places, one inside another, in whatever graph they are used."""
+"""DBpedia's predicates, in whatever graph they are used, give one place as several, one inside another."""
 
 import re
 from dataclasses import replace
 
 from kgverb.facts import Fact, Rank, Thing
-from kgverb.surface.adjectives import adjective
+from kgverb.sources.countries import is_country, lies_within
+from kgverb.sources.senses import Senses
 from kgverb.tables import read_toml
 
 ONTOLOGY = "http://dbpedia.org/ontology/"
 INFOBOX = "http://dbpedia.org/property/"
 
 _TABLE = read_toml("dialects/dbpedia.toml")
-_NESTED = {namespace + name for namespace in (ONTOLOGY, INFOBOX) for name in _TABLE["nested_places"].split()}
-_REGION = re.compile(_TABLE["region"])
+_ONE_SPOT, _WHEREABOUTS = (
+    {namespace + name for namespace in (ONTOLOGY, INFOBOX) for name in _TABLE["places"][group].split()}
+    for group in ("one_spot", "whereabouts")
+)
+_REGION = re.compile(_TABLE["places"]["region"])
 
 
-def prefer_narrowest(facts: list[Fact]) -> list[Fact]:
-    """One predicate's facts. All such places are true, so a wrong guess at the narrowest costs only detail."""
-    if facts[0].predicate.iri not in _NESTED:
+def sort_places(facts: list[Fact], senses: Senses) -> list[Fact]:
+    """One predicate's facts, with what tells their narrow places from their wide ones."""
+    predicate = facts[0].predicate.iri
+    if predicate not in _ONE_SPOT and predicate not in _WHEREABOUTS:
         return facts
     places = [fact.value for fact in facts if isinstance(fact.value, Thing) and fact.value.label]
+    if predicate in _ONE_SPOT:
+        narrowest = _narrowest(places)
+        return [replace(fact, rank=Rank.PREFERRED) if fact.value is narrowest else fact for fact in facts]
+    by_name = {place.label: place for place in places}
+    countries = [place for place in places if is_country(place.label)]
+    return [_placed(fact, by_name, countries, senses) for fact in facts]
+
+
+def _narrowest(places: list[Thing]) -> Thing | None:
+    """All such places are true, so a wrong guess costs only detail."""
     around = {region.iri for place in places for region in place.broader}
+    named_around = {region for place in places for region in _regions_named(place)}
 
     def width(place: Thing) -> tuple[object, ...]:
         name, comma, _ = (place.label or "").partition(", ")
-        is_around = place.iri in around or any((other.label or "").endswith(f", {name}") for other in places)
-        is_country = adjective(Thing("", name)) is not None
-        return is_around, is_country and not comma, bool(_REGION.fullmatch(name)), not comma, name, place.iri
+        is_around = place.iri in around or place.label in named_around
+        return is_around, is_country(place.label), bool(_REGION.fullmatch(name)), not comma, name, place.iri
 
-    narrowest = min(places, key=width, default=None)
-    return [replace(fact, rank=Rank.PREFERRED) if fact.value is narrowest else fact for fact in facts]
+    return min(places, key=width, default=None)
+
+
+def _regions_named(place: Thing) -> list[str]:
+    """Ohio, of "Oberlin, Ohio"."""
+    return (place.label or "").split(", ")[1:]
+
+
+def _placed(fact: Fact, by_name: dict[str | None, Thing], countries: list[Thing], senses: Senses) -> Fact:
+    place = fact.value
+    if not isinstance(place, Thing):
+        return fact
+    if place in countries and not any(lies_within(place, other) for other in countries):
+        return replace(fact, predicate=senses.meaning(fact.predicate, "country"))
+    if senses.of(fact.predicate).slot == "country":
+        # Beside the United Kingdom, England is a region. Any other may be a country of the past.
+        is_region = place in countries or (countries and _REGION.fullmatch(place.label or ""))
+        return replace(fact, predicate=senses.meaning(fact.predicate, "located_in")) if is_region else fact
+    around = [by_name[name] for name in _regions_named(place) if name in by_name]
+    return replace(fact, value=replace(place, broader=(*place.broader, *around)))

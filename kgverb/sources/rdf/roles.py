@@ -1,4 +1,4 @@
-"""The predicates of plain RDF that name a node or give it a structure, known by their names in any vocabulary."""
+"""The predicates that name a node or give it a structure, known by their names in any vocabulary."""
 
 import re
 from collections.abc import Sequence
@@ -9,14 +9,24 @@ from kgverb.sources.iris import local_name
 from kgverb.sources.literals import choose_label, english_texts
 from kgverb.sources.protocols import bounded
 from kgverb.sources.senses import Senses
-from kgverb.sources.terms import LABEL, TYPE, Edges, Term
+from kgverb.sources.terms import LABEL, TYPE, Edges, Term, Triples
 from kgverb.tables import read_toml
 
 _TABLE = read_toml("dialects/rdf.toml")
+_WORD_BREAK = re.compile(r"(?<=[a-z])(?=[A-Z])")
 _RANKS = {
-    role: {name.lower(): rank for rank, name in enumerate(names.split())}
+    role: {
+        prefix + _WORD_BREAK.sub(between, name).lower(): rank
+        for rank, name in enumerate(names.split())
+        for between in ("", "_", "-")
+        for prefix in ("", "has" + between)
+    }
     for role, names in _TABLE["roles"].items()
 }
+_NAME_OF_CLASS = re.compile(r"(?i)([a-z]{3,}?)_?(?:name|title)")
+_SKOS_XL = "http://www.w3.org/2008/05/skos-xl#"
+_LABEL_NODES = (_SKOS_XL + "prefLabel", _SKOS_XL + "altLabel")
+_LITERAL_FORM = _SKOS_XL + "literalForm"
 _LABEL_RANK = 0.5  # after skos:prefLabel
 _WORDING_ROLES = ("name", "title", "alias", "comment")  # a user's rule takes these away from a predicate
 
@@ -34,9 +44,11 @@ class Roles:
 
     def pattern(self) -> str:
         """A regular expression for every IRI that has a role, in any letter case."""
-        names = {*(name for ranks in _RANKS.values() for name in ranks), *map(local_name, self._labels)}
-        ends = "|".join(re.sub(r"[^\w-]", ".", name) for name in sorted(names))
-        return f"[/#:]({ends})$"
+        names = {
+            _WORD_BREAK.sub("[_-]?", name) for names in _TABLE["roles"].values() for name in names.split()
+        }
+        names.update(re.sub(r"[^\w-]", ".", local_name(label)) for label in self._labels)
+        return f"[/#:](has[_-]?)?({'|'.join(sorted(names))})$|(name|title)$"
 
     def _of(self, iri: str) -> dict[str, float]:
         """A predicate's roles, with its rank in each."""
@@ -69,7 +81,32 @@ class Roles:
         parts: Parts = {}
         for role, _, iri in found:
             parts.setdefault(role, []).append(list(bounded(edges[iri])))
+        if "name" not in parts and (names := self._names_by_class(edges, values_of(parts, "type"))):
+            parts["name"] = names
         return parts
+
+    def _names_by_class(self, edges: Edges, classes: list[Term]) -> list[Sequence[Term]]:
+        """A product's productName is its name, though an order's is not."""
+        ends = [local_name(term).lower() for term in classes if isinstance(term, str)]
+        return [
+            list(bounded(edges[iri]))
+            for iri in sorted(edges if ends else ())
+            if (match := _NAME_OF_CLASS.fullmatch(local_name(iri)))
+            and any(end.endswith(match[1].lower()) for end in ends)
+            and not self.of(iri)
+            and not self._senses.rule(Predicate(iri, match[0]))
+        ]
+
+
+def edges_of(node: Term, triples: Triples) -> Edges:
+    """A node's edges, with each of SKOS-XL's label nodes as its text."""
+    edges = triples.about(node)
+    texts = {
+        predicate: [text for label in bounded(labels) for text in triples.about(label).get(_LITERAL_FORM, ())]
+        for predicate, labels in edges.items()
+        if predicate in _LABEL_NODES
+    }
+    return {**edges, **texts} if texts else edges
 
 
 def values_of(parts: Parts, role: str) -> list[Term]:
