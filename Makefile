@@ -2,8 +2,10 @@ PYTHON ?= python3
 DATA ?= ../shared/data
 BIN = .venv/bin
 READY = .venv/.ready
+# One thread gives the same weights in every run.
+BUILD = OMP_NUM_THREADS=1 $(BIN)/python -m kgverb.training.shipped $(DATA)
 
-.PHONY: demo test lint check wheel model
+.PHONY: demo test lint check wheel model engines
 
 demo: $(READY)
 	@$(BIN)/kgverb describe Q1225 --sample
@@ -23,7 +25,11 @@ wheel: $(READY)
 	$(BIN)/python -m build --wheel
 
 model: $(READY)
-	$(BIN)/python -m kgverb.training.shipped $(DATA)
+	$(BUILD)
+
+# Enough after an edit of the phrasebook.
+engines: $(READY)
+	$(BUILD) lpn grammar
 
 $(READY): pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv

@@ -90,6 +90,7 @@ Value = Thing | Text | Date | Quantity | Absent
 class Predicate(NamedTuple):
     iri: str  # for Wikibase, the prop/direct/ form; for triples given as strings, the string
     label: str | None  # the graph's label, else the readable end of the IRI ("birthPlace")
+    slot: str = ""  # what the reader found it to mean here, where one IRI has several meanings
 
 
 class Detail(NamedTuple):

@@ -42,7 +42,7 @@ class Frame(NamedTuple):
     kind: Kind
     role: Role
     items: tuple[Item, ...]
-    # For each item, the item whose value it is about, or -1 for the subject. Empty if all are about the subject.
+    # For each item, the item whose value it is about, or -1 for the subject. Empty if all are -1.
     links: tuple[int, ...] = ()
 
 

@@ -1,6 +1,7 @@
 """The stages joined: what the commands and the plugins call."""
 
 import datetime
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
@@ -29,6 +30,7 @@ Triples = Sequence[Sequence[str]]
 
 _TRIPLE_SETS_AT_ONCE = 1024
 _MOST_NAMESAKES = 10
+_QUOTED = re.compile('["“]([^"“”]+)["”]')
 
 
 class Verbalizer:
@@ -176,7 +178,8 @@ def _joined(sentences: Iterable[Sentence]) -> str:
 
 def _quoted(fact: Fact) -> Sentence:
     words = identify(fact.value)
-    text = f"“{words}”"
+    bare = quoted[1] if (quoted := _QUOTED.fullmatch(words)) else words
+    text = f"“{bare}”"
     return Sentence(text, "“<comment>”", "quotation", (Span(fact.predicate.iri, words, 1, len(text) - 1),))
 
 

@@ -59,7 +59,7 @@ class Writer:
             ]
 
     def _last_resort(self, frame: Frame) -> tuple:
-        """A frame that cannot be split takes its commonest phrases, as when a phrase is newer than the weights."""
+        """A frame that cannot be split takes its commonest phrases: they may be newer than the weights."""
         if len(frame.items) > 1 and frame.role is not Role.SHORT:
             return ()
         (found,) = Joiner(self._book).write([frame])

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
-from kgverb.facts import Date, Fact
+from kgverb.facts import Date, Fact, Thing
 from kgverb.frames import Shape
 from kgverb.planning.claims import Claim, Omissions
 from kgverb.planning.grouping import can_be_verb
@@ -13,6 +13,7 @@ from kgverb.planning.salience import Salience
 from kgverb.planning.subjects import Life, Profile, label_of
 from kgverb.planning.timing import Status, Timing, is_worded_neutrally
 from kgverb.planning.values import undated
+from kgverb.slots.matching import is_encyclopedic
 from kgverb.slots.phrasebook import Phrasebook
 from kgverb.tables import read_toml
 
@@ -20,7 +21,6 @@ TimedClaim = tuple[Claim, Timing]
 
 _PLANNING = read_toml("english/planning.toml")
 _NEEDLESS_WITH = _PLANNING["needless_with"]
-_MAPPED_NAMESPACES = tuple(_PLANNING["mapped_namespaces"])
 _FEWEST_CLAIMS = 3  # below this many, even a dull claim is said
 _ENOUGH_CLAIMS = 6  # above this many, an open slot is not
 _DULL = 0.22
@@ -55,7 +55,7 @@ def _is_needless(claim: Claim, meanings: Collection[str]) -> bool:
     if claim.is_begun or any(other in meanings for other in _NEEDLESS_WITH.get(claim.meaning, ())):
         return True
     if claim.label:
-        return claim.facts[0].predicate.iri.startswith(_MAPPED_NAMESPACES)
+        return is_encyclopedic(claim.facts[0].predicate) and len(meanings) > _ENOUGH_CLAIMS
     dull = _PLANNING["dull_values"].get(claim.meaning)
     return bool(dull) and all(re.search(dull, label_of(fact.value)) for fact in claim.facts)
 
@@ -64,6 +64,8 @@ def _ease(claim: Claim, timing: Timing, about: Profile, book: Phrasebook) -> flo
     """A factor for how well the claim would read."""
     # "including X", with one name out of many, tells little.
     ease = 0.6 if len(claim.withheld) > 2 * len(claim.facts) else 1.0
+    if claim.label:
+        return ease if type(claim.facts[0].value) is Thing else 0.8 * ease  # names before codes and flags
     if about.life is Life.UNKNOWN:
         entry = timing.entries(claim.facts[:1], (), book)[0]
         if entry.item.shape is Shape.NEUTRAL and not is_worded_neutrally(entry.item, about.kind, book):

@@ -1,4 +1,4 @@
-"""From an entity's facts to the claims that can truthfully be made, and the reasons for leaving out the rest."""
+"""From an entity's facts to the claims that can truthfully be made, and why the rest is left out."""
 
 import re
 from collections import Counter
@@ -18,6 +18,7 @@ from kgverb.tables import read_toml
 _PLANNING = read_toml("english/planning.toml")
 _OBVIOUS_CLASS = re.compile(_PLANNING["obvious_classes"])
 _SENSITIVE_LABEL = re.compile(_PLANNING["sensitive_labels"])
+_NAME_SLOTS = frozenset(_PLANNING["name_slots"])
 _VALUE_TYPES: dict[str, tuple[type, ...]] = {
     "date": (Date,),
     "number": (Quantity,),
@@ -36,9 +37,7 @@ class Claim:
     meaning: str  # the name of the slot that its predicate maps to, of which ``slot`` may be a variant
     label: str = ""  # an open slot's words
     facts: list[Fact] = field(default_factory=list)
-    withheld: list[Fact] = field(
-        default_factory=list
-    )  # true but unsaid, so that a list beside them is partial
+    withheld: list[Fact] = field(default_factory=list)  # true but unsaid: a list beside them is partial
     is_cut: bool = False  # it has values that are not among the facts at all
     is_begun: bool = False  # the opening has said some of its values
 
@@ -151,6 +150,13 @@ class Vetter:
             self._claim(self._for_class(slot), slot.name, label, fact).withheld.append(fact)
             return
         if slot.name == "instance_of" and not self._only and self._goes_without_saying(label_of(value)):
+            return
+        if (
+            slot.name in _NAME_SLOTS
+            and not self._only
+            and f" {label_of(value).casefold()} " in f" {self._name} "
+        ):
+            self.omissions.add((fact,), "part of the name")
             return
         fitting: Slot | None
         if has_right_type(value, slot):

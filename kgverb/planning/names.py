@@ -18,7 +18,7 @@ def given_names() -> frozenset[str]:
 def short_name(name: str, family: Collection[str] = (), given: Collection[str] = ()) -> str:
     """Empty unless the graph's ``family`` and ``given`` names, or a common given name, show the name's order.
 
-    >>> [short_name(name) for name in ("Samuel L. Jackson", "Mao Zedong", "Henry IV of France", "Vincent van Gogh")]
+    >>> [*map(short_name, ["Samuel L. Jackson", "Mao Zedong", "Henry IV of France", "Vincent van Gogh"])]
     ['Jackson', '', 'Henry IV', '']
     """
     if found := _BYNAME.fullmatch(name):

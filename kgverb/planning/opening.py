@@ -1,4 +1,4 @@
-"""The noun phrase that says what a subject is: "(born 1949) ... an American singer", "a town in Kent, England"."""
+"""The noun phrase that says what a subject is: "an American singer", "a town in Kent, England"."""
 
 import re
 from dataclasses import replace
@@ -8,13 +8,15 @@ from kgverb.frames import Item, Shape
 from kgverb.messages import Entry, Listing
 from kgverb.planning.claims import Claim, Omissions
 from kgverb.planning.dates import coarsened
-from kgverb.planning.repeats import IMPLIED
+from kgverb.planning.repeats import IMPLIED, is_named_in, words_said
+from kgverb.planning.states import exists_today
 from kgverb.planning.subjects import (
     Life,
     Profile,
     genre_ending,
     head_phrase,
     implied_noun,
+    is_past_class,
     kind_of_class,
     label_of,
     noun_for,
@@ -27,6 +29,7 @@ from kgverb.tables import read_toml
 
 _PLANNING = read_toml("english/planning.toml")
 _OWN_WORD = Predicate("", None)  # marks a fact that is the planner's word, and not the graph's
+_PAST_MARKER = re.compile(_PLANNING["past_marker"])
 _MOST_OCCUPATIONS = 3
 _MOST_MODIFIERS = 2  # values of one modifier
 _SHORT_WORDS = 12
@@ -56,20 +59,33 @@ class Opening:
         head = self._head()
         if head is None:
             return []
+        if self._profile.life is Life.ENDED and self._profile.kind is not Kind.PERSON:
+            head = _with_label(head, _in_the_past(_label(head), self._profile.kind, self._is_short))
         before: list[Entry] = []
         after: list[Entry] = []
         for choices in self._recipe["modifiers"]:
-            modifiers = (self._modifier(meaning, head) for meaning in choices)
-            if found := next(filter(None, modifiers), None):
+            if found := next(filter(None, (self._modifier(meaning, head) for meaning in choices)), None):
                 entry, is_before = found
                 (before if is_before else after).append(entry)
-        if self._profile.life is Life.ENDED and self._profile.kind is not Kind.PERSON and not self._is_short:
-            head = _without_past_marker(head)
         if self._profile.kind is Kind.PLACE and after:
-            head = _without_place(head, after[0])
+            head, after[0] = _without_place(head, after[0])
         dates = self._life_dates() if self._profile.kind is Kind.PERSON else []
-        phrase = [*before, head, *after]
-        return self._shortened(phrase + dates) if self._is_short else dates + phrase
+        if not self._is_short:
+            return [*dates, *before, head, *after]
+        return self._shortened(
+            [*before, head, *after, *dates] if before or after or dates else self._widened(head)
+        )
+
+    def _widened(self, head: Entry) -> list[Entry]:
+        """A noun alone tells little, so it takes the weightiest lasting fact that can follow it."""
+        for claim, _ in sorted(self._claims.values(), key=lambda pair: -pair[0].slot.weight):
+            slot, facts = claim.slot, self._current(claim.meaning)
+            is_whole = len(facts) == 1 and not (claim.withheld or claim.is_cut or claim.label)
+            is_fit = Position.AFTER in slot.positions and slot.time != "changing" and not slot.sensitive
+            if is_whole and is_fit and not is_named_in(words_said([head]), facts[0]):
+                shape = Shape.NAMED if Position.BEFORE in slot.positions else Shape.PLAIN
+                return [head, self._entry(slot, self._take(claim.meaning, facts), shape)]
+        return [head]
 
     def _shortened(self, entries: list[Entry]) -> list[Entry]:
         """Cuts lists that claim no completeness, and then whole modifiers, until the words are few enough."""
@@ -179,33 +195,36 @@ class Opening:
 
     def _modifier(self, meaning: str, head: Entry) -> tuple[Entry, bool] | None:
         """The entry, and whether it stands before the noun."""
-        if not (facts := self._current(meaning)):
-            return None
-        claim = self._claims[meaning][0]
+        facts = self._current(meaning)
+        if not 0 < len(facts) <= _MOST_MODIFIERS or head.item.slot == "citizen":
+            return None  # to name some of many would mislead
+        claim, kind = self._claims[meaning][0], self._profile.kind
         slot = claim.slot
+        if kind is not Kind.PLACE and is_named_in(words_said([head]), facts[0]):
+            return None
         if Position.BEFORE in slot.positions:
             if isinstance(date := facts[0].value, Date):
-                if date.precision < Precision.YEAR or (self._is_full and date.precision > Precision.YEAR):
-                    return None
-                return self._entry(slot, _as_years(self._take(meaning, facts))), True
-            if head.item.slot == "citizen":
+                is_year = date.precision is Precision.YEAR or (
+                    date.precision > Precision.YEAR and not self._is_full
+                )
+                return (self._entry(slot, _as_years(self._take(meaning, facts))), True) if is_year else None
+            if kind is not Kind.PERSON and not _label(head).islower():
+                claim.is_begun = True  # not "American United States federal agency"
                 return None
-            if self._profile.kind is not Kind.PERSON and not label_of(head.facts[0].value).islower():
-                # Not "American United States federal agency", nor "British college of the University of Oxford".
-                claim.is_begun = True
-                return None
-            if len(facts) > _MOST_MODIFIERS:
-                return None  # to name some of them would mislead
-            has_adjective = [fact for fact in facts if _has_adjective(fact)]
-            if len(has_adjective) == len(facts) or (has_adjective and self._profile.kind is Kind.PERSON):
-                return self._entry(slot, self._take(meaning, has_adjective)), True
+            fitting = [fact for fact in facts if _has_adjective(fact) and not _is_former(_label(head), kind)]
+            if len(fitting) == len(facts) or (fitting and kind is Kind.PERSON):
+                return self._entry(slot, self._take(meaning, fitting)), True
         is_whole = not (claim.withheld or claim.is_cut) or slot.value == "place"
-        if Position.AFTER not in slot.positions or len(facts) > _MOST_MODIFIERS or not is_whole:
+        if Position.AFTER not in slot.positions or not is_whole:
             return None
         shape = Shape.NAMED if Position.BEFORE in slot.positions else Shape.PLAIN
-        if self._profile.kind is not Kind.PERSON and meaning == "country" and shape is Shape.NAMED:
+        if (
+            kind is Kind.ORGANISATION
+            and shape is Shape.NAMED
+            and any(map(self._current, self._recipe["modifiers"][-1]))
+        ):
             return None  # a second place follows
-        if meaning in ("located_in", "location") and self._profile.kind is not Kind.ORGANISATION:
+        if meaning in ("located_in", "location") and kind is not Kind.ORGANISATION:
             return self._region(claim, facts)
         return self._entry(slot, self._take(meaning, facts), shape), False
 
@@ -272,18 +291,37 @@ def _relabelled(fact: Fact, label: str) -> Fact:
     return replace(fact, value=replace(value, label=label) if isinstance(value, Thing) else Thing("", label))
 
 
-def _without_past_marker(head: Entry) -> Entry:
-    """ "was a country", not "was a historical country"."""
-    label = re.sub(_PLANNING["past_marker"], "", label_of(head.facts[0].value))
+def _label(head: Entry) -> str:
+    return label_of(head.facts[0].value)
+
+
+def _with_label(head: Entry, label: str) -> Entry:
     return replace(head, facts=(_relabelled(head.facts[0], label), *head.facts[1:]))
 
 
-def _without_place(head: Entry, place: Entry) -> Entry:
-    """ "commune in Ain, France", not "commune of France in Ain, France"."""
-    fact = head.facts[0]
-    label = label_of(fact.value)
-    noun = head_phrase(label)
-    named = label[len(noun) :].replace(" the ", " ").split(maxsplit=1)[1:]
-    if named and any(label_of(other.value).startswith(named[0]) for other in place.facts):
-        return replace(head, facts=(_relabelled(fact, noun),))
-    return head
+def _is_former(label: str, kind: Kind) -> bool:
+    return kind is not Kind.PERSON and bool(_PAST_MARKER.match(label))
+
+
+def _in_the_past(label: str, kind: Kind, is_short: bool) -> str:
+    """ "was a country", not "was a historical country"; but with no verb, "former country"."""
+    if not is_short:
+        return _PAST_MARKER.sub("", label)
+    is_marked = kind not in (Kind.PLACE, Kind.STRUCTURE, Kind.ORGANISATION) or is_past_class(label)
+    return label if is_marked else _PLANNING["former_noun"].format(label)
+
+
+def _without_place(head: Entry, place: Entry) -> tuple[Entry, Entry]:
+    """ "commune in Ain, France", not "commune of France in Ain"."""
+    noun = head_phrase(_label(head))
+    preposition, _, named = _label(head)[len(noun) :].replace(" the ", " ").strip().partition(" ")
+    if not named[:1].isupper():
+        return head, place
+    if any(label_of(fact.value).startswith(named) for fact in place.facts):
+        return _with_label(head, noun), place
+    has_country = any(exists_today(label_of(fact.value)) for fact in place.facts)
+    if place.listing is Listing.CHAIN and exists_today(named) and not has_country:
+        return _with_label(head, noun), replace(
+            place, facts=(*place.facts, Fact(_OWN_WORD, Thing("", named)))
+        )
+    return _with_label(head, noun) if preposition == "in" else head, place

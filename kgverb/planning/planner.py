@@ -12,7 +12,7 @@ from kgverb.planning.claims import Claim, Omissions, PredicateFilter, Vetter
 from kgverb.planning.dates import as_day
 from kgverb.planning.grouping import Grouper, can_be_verb, message_of, order_of
 from kgverb.planning.opening import Opening
-from kgverb.planning.repeats import drop_implied, echoes, joined, without_covered, words_said
+from kgverb.planning.repeats import drop_implied, echoes, joined, mark_partial, without_covered, words_said
 from kgverb.planning.salience import Salience
 from kgverb.planning.subjects import Life, Profile, profile
 from kgverb.planning.timing import Timing
@@ -59,6 +59,7 @@ class Planner:
         meanings = {claim.meaning for claim in claims}
         is_brief = self._length != "full"
         claims = claims if self._only else without_covered(claims, is_brief, omissions)
+        mark_partial(claims, about.kind)
         claims = joined(claims, about.kind, self._book)
         timed = [(claim, Timing(claim, about, self._today)) for claim in claims]
         for claim, timing in timed:

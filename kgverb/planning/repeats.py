@@ -49,13 +49,14 @@ def drop_implied(
 
 
 def without_covered(claims: Sequence[Claim], is_brief: bool, omissions: Omissions) -> list[Claim]:
-    """Drops a claim whose every value a closer slot has too, such as a nomination for an award that was won."""
+    """Drops a claim whose every value a closer slot has too, as a nomination for an award that was won."""
     kept = []
     for claim in claims:
         covers = _covering(claim.meaning, is_brief)
-        said = covers and {
-            sameness(fact.value) for other in claims if other.meaning in covers for fact in other.facts
-        }
+        if claim.label:  # "laureate award" beside "award"
+            covers = frozenset(claim.label.split()[-1:])
+        others = covers and [other for other in claims if other.meaning in covers and other is not claim]
+        said = others and {sameness(fact.value) for other in others for fact in other.facts}
         if said and all(sameness(fact.value) in said for fact in claim.facts):
             omissions.add(claim.facts, IMPLIED)
         else:
@@ -83,25 +84,27 @@ def echoes(claim: Claim, opening: str) -> bool:
     return claim.meaning in _ECHOING_SLOTS and all(is_named_in(opening, fact) for fact in claim.facts)
 
 
-def joined(claims: list[Claim], kind: Kind, book: Phrasebook) -> list[Claim]:
-    """A father and a mother as two parents; and a list as partial, where a count shows that it is."""
+def mark_partial(claims: Sequence[Claim], kind: Kind) -> None:
+    """Marks the lists that other facts show to be incomplete."""
     by_meaning = {claim.meaning: claim for claim in claims}
     for name, counter in _PLANNING["counted_by"].items():
         if name in by_meaning and counter in by_meaning:
             count = getattr(by_meaning[counter].facts[0].value, "amount", 0)
             by_meaning[name].is_cut |= count > len(by_meaning[name].facts)
     for name, signs in _PLANNING["shared_with"].items():
-        if name in by_meaning and kind is Kind.ORGANISATION:
-            by_meaning[name].is_cut |= len(by_meaning[name].facts) > 1 or any(
-                sign in by_meaning for sign in signs
-            )
+        if (claim := by_meaning.get(name)) and kind is Kind.ORGANISATION:
+            claim.is_cut |= len(claim.facts) > 1 or any(sign in by_meaning for sign in signs)
+
+
+def joined(claims: list[Claim], kind: Kind, book: Phrasebook) -> list[Claim]:
+    """A father and a mother as two parents; an event's start and end on one date as that date."""
     for name, narrower in _PLANNING["joined"].items():
         parts = [claim for claim in claims if claim.slot.name in narrower]
         if len(parts) > 1 and (slot := book.slot(name, kind)):
-            facts = merge_repeats(
-                [fact for claim in sorted(parts, key=lambda claim: claim.slot.order) for fact in claim.facts]
-            )
-            withheld = [fact for claim in parts for fact in claim.withheld]
-            whole = Claim(slot, name, "", facts, withheld, any(claim.is_cut for claim in parts))
-            claims = [whole, *(claim for claim in claims if claim.slot.name not in narrower)]
+            parts.sort(key=lambda claim: claim.slot.order)
+            facts = merge_repeats([fact for claim in parts for fact in claim.facts])
+            if slot.value != "date" or (len(facts) == 1 and kind is Kind.EVENT):
+                withheld = [fact for claim in parts for fact in claim.withheld]
+                whole = Claim(slot, name, "", facts, withheld, any(claim.is_cut for claim in parts))
+                claims = [whole, *(claim for claim in claims if claim.slot.name not in narrower)]
     return claims

@@ -15,6 +15,7 @@ from kgverb.tables import read_toml
 SALIENCE_FILE = "salience.json"
 CONTEXT_SLOTS = ("occupation", "instance_of")  # whose values' weights depend on the subject's other facts
 _PLANNING = read_toml("english/planning.toml")
+_BORNE_OUT = 3.0
 _PREFERRED = 2.0  # a factor: the graph's editors have picked this value
 
 
@@ -55,13 +56,16 @@ class Salience:
         return weight if rate is None else weight * (0.6 + 0.8 * rate)
 
     def of_values(self, claim: Claim, meanings: Collection[str]) -> list[float]:
-        """Each fact's odds of a mention, against an ordinary value's. The subject has the slots ``meanings``."""
+        """Each fact's odds of a mention, against an ordinary value's, given the slots ``meanings``."""
         labels = [label_of(fact.value) for fact in claim.facts]
         scores = [self._of_label(claim.meaning, label) for label in labels]
         context = context_of(labels, meanings) if claim.meaning in CONTEXT_SLOTS else ()
         for number, fact in enumerate(claim.facts):
             if context and (weights := self._contexts.get(labels[number].lower())):
                 scores[number] *= exp(sum([weights.get(feature, 0.0) for feature in context]))
+            signs = _PLANNING["borne_out_by"].get(labels[number], ())
+            if signs and any(slot in meanings for slot in signs):
+                scores[number] *= _BORNE_OUT
             if fact.rank is Rank.PREFERRED:
                 scores[number] *= _PREFERRED
         return scores

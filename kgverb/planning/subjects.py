@@ -12,7 +12,7 @@ from kgverb.messages import Subject, Tense
 from kgverb.planning.dates import Day, first_day, last_day
 from kgverb.planning.names import short_name
 from kgverb.planning.states import exists_today, may_be_gone
-from kgverb.slots.matching import GENDER, SlotMap
+from kgverb.slots.matching import GENDER, SlotMap, is_encyclopedic
 from kgverb.tables import read_toml
 
 LONGEST_LIFE = 115  # years
@@ -86,6 +86,10 @@ def _marks_of_class(label: str) -> frozenset[str]:
 def is_housekeeping(label: str) -> bool:
     """Whether a class is one of a wiki's own pages."""
     return "housekeeping" in _marks_of_class(label)
+
+
+def is_past_class(label: str) -> bool:
+    return "ended" in _marks_of_class(label)
 
 
 def profile(entity: Entity, slots: SlotMap, today: Day, is_excluded: Callable[[Predicate], bool]) -> Profile:
@@ -206,7 +210,10 @@ def _life_by_age(facts: FactsBySlot, year: int) -> Life:
         date for group in facts.values() for fact in group for date in (fact.value, fact.start, fact.when)
     )
     is_too_old = any(isinstance(date, Date) and year - last_day(date)[0] > LONGEST_LIFE for date in dates)
-    return Life.ENDED if is_too_old else Life.UNKNOWN
+    if is_too_old:
+        return Life.ENDED
+    signs = (fact for slot in _PLANNING["signs_of_life"] for fact in facts.get(slot, ()))
+    return Life.UNKNOWN if all(is_encyclopedic(fact.predicate) for fact in signs) else Life.GOING
 
 
 def _pronoun(genders: Iterable[Fact]) -> str:

@@ -120,6 +120,8 @@ class Timing:
         is_event, life = self._claim.slot.time == "event", self._profile.life
         if is_dated or (not is_event and any(map(self._has_ended, facts))):
             return self._entry(Shape.FORMER_PARTIAL if is_partial else Shape.FORMER, Tense.PAST, facts)
+        if life is Life.UNKNOWN and self._claim.label and not is_event and len(facts) == 1 and not is_partial:
+            return self._entry(Shape.PLAIN, Tense.PRESENT, facts)  # not "her ages include 41"
         if life is Life.UNKNOWN and not (is_event and not is_partial):
             shape = Shape.NEUTRAL_PARTIAL if is_partial else Shape.NEUTRAL
             is_neutral = is_worded_neutrally(Item(self._claim.slot.name, shape), self._profile.kind, book)

@@ -15,6 +15,7 @@ from kgverb.tables import read_rows
 HIDDEN = "hidden"  # identifiers, media and housekeeping
 GENDER = "gender"  # said only through pronouns
 _REMEMBERED = 2**16
+_ENCYCLOPEDIAS = ("http://www.wikidata.org/", "http://rdf.freebase.com/", "http://dbpedia.org/")
 
 
 class Match(NamedTuple):
@@ -28,6 +29,11 @@ class Meaning(NamedTuple):
     slots: tuple[str, ...] = ()
     is_reversed: bool = False  # they describe the triple's object
     phrase: str | None = None  # the user's own words
+
+
+def is_encyclopedic(predicate: Predicate) -> bool:
+    """Whether its graph holds the dead beside the living, and has slots for all its best predicates."""
+    return predicate.iri.startswith(_ENCYCLOPEDIAS)
 
 
 def _canonical(iri: str) -> str:
@@ -68,6 +74,8 @@ class SlotMap:
         usual = _predicate_tables().get(_canonical(predicate.iri)) or Meaning(
             self._by_name.get(words_of(predicate.label or "").lower(), ())
         )
+        if predicate.slot:
+            usual = Meaning((predicate.slot,))
         rule = self._rules.get(predicate.iri) or self._rules.get(predicate.label or "") or Rule()
         if rule.is_hidden:
             return Meaning((HIDDEN,))

@@ -2,7 +2,8 @@
 
 import operator
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from enum import Enum, auto
+from enum import IntEnum, auto
+from functools import lru_cache
 from math import log
 from random import Random
 from typing import NamedTuple
@@ -27,7 +28,7 @@ _LONGEST_LIST = 3
 _RARE = 0.01  # the weight of a move that is right but seldom the best
 
 
-class _Stage(Enum):
+class _Stage(IntEnum):
     """What has just been written."""
 
     NOTHING = auto()
@@ -62,6 +63,10 @@ class _Move(NamedTuple):
     weight: float
 
 
+_Step = tuple[_Move, tuple[Token, ...]]  # a move, and the tokens that it writes
+
+
+@lru_cache
 def _joining(words: str) -> tuple[Part, ...]:
     return (Part(JOINER, tuple(words.split())),) if words else ()
 
@@ -78,6 +83,8 @@ def _merging_if_possible(
         {(phrase.position, phrase.tokens[: phrase.stem]) for phrase in own if phrase.stem and simple}
         for own, simple in zip(phrases, is_simple, strict=True)
     ]
+    if sum(map(bool, stems)) < 2:
+        return phrases
     kept = []
     for item, own in enumerate(phrases):
         shared = {
@@ -106,19 +113,21 @@ class _Sentence:
             [book.phrases(item, frame.kind) for item in frame.items], self.is_simple
         )
         self.start = _State(_Stage.NOTHING, tuple(range(len(frame.items))))
+        self._known: dict[_State, list[_Step]] = {}
 
-    def search(self, choose: Callable[[Iterable[_Move], int], Iterable[_Move]]) -> list[_Move] | None:
+    def search(self, choose: Callable[[list[_Step], int], Iterable[_Step]]) -> tuple[Part, ...] | None:
         """The first whole sentence, trying the moves that ``choose`` gives after so many tokens."""
         dead_ends: set[tuple[_State, int]] = set()
 
-        def finish(state: _State, written: int) -> list[_Move] | None:
+        def finish(state: _State, written: int) -> tuple[Part, ...] | None:
             if state.stage is _Stage.ALL:
-                return []
+                return ()
             if (state, written) not in dead_ends:
-                for move in choose(self._moves(state), written):
-                    rest = finish(move.state, written + sum(len(part.tokens) for part in move.parts))
-                    if rest is not None:
-                        return [move, *rest]
+                if state not in self._known:
+                    self._known[state] = [(move, flatten(move.parts)) for move in self._moves(state)]
+                for move, tokens in choose(self._known[state], written):
+                    if (rest := finish(move.state, written + len(tokens))) is not None:
+                        return move.parts + rest
                 dead_ends.add((state, written))
             return None
 
@@ -264,7 +273,7 @@ class _Sentence:
 
     def _first(self, state: _State, position: Position, joiner: str, weight: float = 1.0) -> Iterator[_Move]:
         """Starts a list of verb phrases, or of clauses."""
-        stage = next(stage for stage, listed in _LISTED.items() if listed is position)
+        stage = _LISTING[position]
         for item, phrase, share in self._next_offers(state, position):
             started = self._after(_State(stage, state.unsaid, length=1), item, phrase, stage)
             started = started._replace(auxiliary=self._auxiliary(item, phrase))
@@ -286,7 +295,7 @@ class _Sentence:
         )
         if first == "{was}" or self.is_simple[item]:
             return first if is_shared else ""
-        # Shared only with an item of the same shape, and so tense; and not where one date could seem to cover both.
+        # Only items of one shape share a tense; and never where one date could seem to cover both.
         shape = self.shapes[item]
         is_safe = shape is Shape.UNDATED or (shape is Shape.FORMER and first in _OBJECT_STARTS)
         return f"{first} {shape}" if is_shared and is_safe else ""
@@ -325,6 +334,7 @@ _LISTED = {
     _Stage.CLAUSE: Position.CLAUSE,
     _Stage.MODIFIER: Position.RELATIVE,
 }
+_LISTING = {position: stage for stage, position in _LISTED.items()}
 
 
 def _list_joiners(state: _State) -> Iterator[tuple[str, _State]]:
@@ -336,13 +346,15 @@ def _list_joiners(state: _State) -> Iterator[tuple[str, _State]]:
             yield ",", longer._replace(needs_and=True)
 
 
-def _parts(moves: list[_Move]) -> tuple[Part, ...]:
-    return tuple(part for move in moves for part in move.parts)
+# A frame's drafts are checked one after another, and share its moves.
+_sentence = lru_cache(64)(_Sentence)
 
 
 def flatten(parts: Iterable[Part]) -> tuple[Token, ...]:
     """A template's tokens, each gap as its item's number."""
-    return tuple(part.item if is_gap(token) else token for part in parts for token in part.tokens)
+    return tuple(
+        [item if token[0] == "_" and is_gap(token) else token for item, tokens in parts for token in tokens]
+    )
 
 
 def divide(
@@ -356,29 +368,26 @@ def divide(
     ``same(template_token, token)`` lets real text pass, where "is" stands for "{is}".
     """
 
-    def matching(moves: Iterable[_Move], written: int) -> Iterator[_Move]:
-        for move in moves:
-            wanted = flatten(move.parts)
+    def matching(steps: list[_Step], written: int) -> Iterator[_Step]:
+        for move, wanted in steps:
             end = written + len(wanted)
             fits = end == len(tokens) if move.state.stage is _Stage.ALL else end <= len(tokens)
             if fits and all(map(same, wanted, tokens[written:end])):
-                yield move
+                yield move, wanted
 
-    moves = _Sentence(frame, book).search(matching)
-    return None if moves is None else _parts(moves)
+    return _sentence(frame, book).search(matching)
 
 
 def compose(frame: Frame, book: Phrasebook, rng: Random | None = None) -> tuple[Part, ...] | None:
     """A template that passes the phrase check, drawn by weight; with no ``rng``, of the commonest phrases."""
 
-    def by_weight(moves: Iterable[_Move], written: int) -> list[_Move]:
+    def by_weight(steps: list[_Step], written: int) -> list[_Step]:
         if rng is None:
-            return sorted(moves, key=lambda move: -move.weight)
+            return sorted(steps, key=lambda step: -step[0].weight)
         # Exponential keys give a draw without replacement (Efraimidis and Spirakis, 2006).
-        return sorted(moves, key=lambda move: -log(1.0 - rng.random()) / move.weight)
+        return sorted(steps, key=lambda step: -log(1.0 - rng.random()) / step[0].weight)
 
-    moves = _Sentence(frame, book).search(by_weight)
-    return None if moves is None else _parts(moves)
+    return _sentence(frame, book).search(by_weight)
 
 
 class Joiner:
