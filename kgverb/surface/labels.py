@@ -5,14 +5,20 @@ from functools import lru_cache
 
 from kgverb.surface.inflection import head_noun
 from kgverb.surface.lexicon import DETERMINERS, FUNCTION_WORDS, MEMO_SIZE, entries
+from kgverb.tables import read_toml
 
 HEADS = entries("articles", "names", "heads")
 HEADS_OF = entries("articles", "names", "heads_of")
 
 _MEANINGFUL = entries("articles", "names", "meaningful_qualifiers") | FUNCTION_WORDS
-_PLACES = {word: entries("articles", "places", word) for word in ("at", "on", "in")}
+_PLACES = {word: entries("articles", "places", word) for word in ("at", "on", "in", "waters")}
+_ABBREVIATIONS = entries("articles", "names", "abbreviations")
+_WORDINGS = read_toml("english/wordings.toml")
 _QUALIFIED = re.compile(r"(.*[^\W\d_].*) \((?:[^ ()]+ ){0,3}([^ ()]+)\)")
-_FULL_STOP = re.compile(r"(?:(?<=[a-z]{5})|(?<=[\d)]))\.$")
+_FULL_STOP = re.compile(r"(?<![\w.])(\w{2,}[)\]]?|\d[)\]]?)\.$|(?<=[)\]])\.$")
+_TRANSLATED_TITLE = re.compile(r"\[([^\[\]]+)\]\.?")  # as bibliographies mark them
+_INNER_STOP = re.compile(r"[a-z]{4}[.?!] [A-Z]")
+_FEWEST_PROSE_WORDS = 6
 
 
 def has_open_comma(name: str) -> bool:
@@ -29,7 +35,7 @@ def strip_qualifier(label: str) -> str:
     """
     label = " ".join(label.split())
     if label.count(" ") > 3:  # a title that was punctuated as a sentence
-        label = _FULL_STOP.sub("", label)
+        label = _without_full_stop(title[1] if (title := _TRANSLATED_TITLE.fullmatch(label)) else label)
     if label.endswith(")") and (match := _QUALIFIED.fullmatch(label)):
         name, last = match.groups()
         is_class = last.isalpha() and last.islower() and len(last) > 2 and not last.endswith("ed")
@@ -38,16 +44,46 @@ def strip_qualifier(label: str) -> str:
     return label
 
 
+def _without_full_stop(title: str) -> str:
+    stop = _FULL_STOP.search(title)
+    return title[:-1] if stop and (stop[1] or "").lower() not in _ABBREVIATIONS else title
+
+
+def is_prose(label: str) -> bool:
+    """Whether a title or a text reads as a sentence, so that only quotation marks show where it ends.
+
+    >>> is_prose("Why the cat sleeps in winter"), is_prose("The Girl with the Dragon Tattoo")
+    (True, False)
+    """
+    if label.count(" ") < _FEWEST_PROSE_WORDS - 1 or label[0] in '"“' or label[0].islower():
+        return False
+    common = [
+        word for word in label.split() if word.islower() and len(word) > 3 and word not in FUNCTION_WORDS
+    ]
+    return len(common) > 1 or _INNER_STOP.search(label) is not None
+
+
+def reword(label: str, slot: str) -> str:
+    """The words that running text has for a label: "drums" for "drum kit"."""
+    return _WORDINGS["slots"].get(slot, {}).get(label) or _WORDINGS["labels"].get(label, label)
+
+
+def reword_unit(unit: str) -> str:
+    return _WORDINGS["units"].get(unit, unit)
+
+
 def has_article(label: str) -> bool:
     return label.startswith(("The ", "A ", "An ")) or label.partition(" ")[0] in DETERMINERS
 
 
 @lru_cache(MEMO_SIZE)
-def place_preposition(name: str) -> str:
+def place_preposition(name: str, has_the: bool = False) -> str:
     """ "in" a town, "at" an institution, "on" an island."""
     head = head_noun(name)
     if name in _PLACES["in"]:
         return "in"
+    if has_the and (head in _PLACES["waters"] or name.partition(" ")[0] in _PLACES["waters"]):
+        return "on"
     if head in _PLACES["on"]:
         return "at" if name[0].isdigit() else "on"
     is_town = head == name or "," in name

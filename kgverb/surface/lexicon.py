@@ -1,8 +1,9 @@
 """Reads the word lists of ``data/english``."""
 
 import re
+from functools import cache
 
-from kgverb.tables import read_toml
+from kgverb.tables import read_rows, read_toml
 
 
 def entries(table: str, section: str, key: str) -> frozenset[str]:
@@ -13,6 +14,11 @@ def entries(table: str, section: str, key: str) -> frozenset[str]:
 
 def pattern(table: str, section: str, key: str) -> re.Pattern[str]:
     return re.compile(read_toml(f"english/{table}.toml")[section][key])
+
+
+@cache
+def given_names() -> frozenset[str]:
+    return frozenset(row[0] for row in read_rows("english/given_names.tsv"))
 
 
 PREPOSITIONS = entries("articles", "words", "prepositions")

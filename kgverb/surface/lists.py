@@ -6,8 +6,8 @@ from kgverb.surface.dates import dash
 Piece = tuple[str, str, str]  # in a list: what goes before a value's words, the words, and what follows
 
 
-def join(pieces: list[Piece], listing: Listing, suffix: str) -> tuple[str, list[int]]:
-    """The pieces as one text, and where each one's words start."""
+def join(pieces: list[Piece], listing: Listing, ends: tuple[str, str] = ("", "")) -> tuple[str, list[int]]:
+    """The pieces as one text, and where each one's words start. ``ends`` stand around each separator."""
     if len(pieces) == 1:
         return "".join(pieces[0]), [len(pieces[0][0])]
     texts = ["".join(piece) for piece in pieces]
@@ -21,11 +21,10 @@ def join(pieces: list[Piece], listing: Listing, suffix: str) -> tuple[str, list[
         separator, last = ", ", ", and "
     else:
         separator, last = ", ", " and "
-    hyphen = "-" if suffix else ""  # "English- and French-language"
     joined, starts = "", []
     for position, (text, piece) in enumerate(zip(texts, pieces, strict=True)):
         if position:
-            joined += hyphen + (last if position == len(pieces) - 1 else separator)
+            joined += (last if position == len(pieces) - 1 else separator).join(ends)
         starts.append(len(joined) + len(piece[0]))
         joined += text
     return joined, starts

@@ -10,9 +10,9 @@ from kgverb.facts import Kind, Thing
 from kgverb.surface import usage
 from kgverb.surface.adjectives import adjective
 from kgverb.surface.casing import Casing
-from kgverb.surface.inflection import head_noun, is_plural, singularise
-from kgverb.surface.labels import HEADS, HEADS_OF, has_article, has_open_comma, strip_qualifier
-from kgverb.surface.lexicon import DETERMINERS, MEMO_SIZE, entries, pattern
+from kgverb.surface.inflection import head_noun, is_plural, pluralise, singularise
+from kgverb.surface.labels import HEADS, HEADS_OF, has_article, has_open_comma, is_prose, strip_qualifier
+from kgverb.surface.lexicon import DETERMINERS, MEMO_SIZE, entries, given_names, pattern
 from kgverb.surface.ngrams import Ngrams, tokenize
 from kgverb.surface.sounds import indefinite_article
 
@@ -20,6 +20,7 @@ _WITH_THE = entries("articles", "names", "with_the")
 _FIRSTS = entries("articles", "names", "firsts")
 _NEVER_FIRSTS = entries("articles", "names", "never_firsts")
 _NEVER_HEADS = entries("articles", "names", "never_heads")
+_DESCRIBERS = entries("articles", "names", "describers")
 _SINGULAR_NAMES = entries("articles", "names", "singular")
 _CLASSES_WITH_THE = entries("articles", "classes", "with_the")
 _CLASSES_WITHOUT = entries("articles", "classes", "without")
@@ -29,6 +30,7 @@ _SHARED_ROLES = entries("articles", "roles", "shared")
 _MASS = entries("articles", "nouns", "mass")
 _USUALLY_MASS = entries("articles", "nouns", "usually_mass")
 _COUNTED = entries("articles", "nouns", "counted")
+_UNIQUE = entries("articles", "nouns", "unique")
 _MASS_ENDING = pattern("articles", "nouns", "mass_endings")
 _COUNT_ENDING = pattern("articles", "nouns", "count_endings")
 
@@ -36,6 +38,8 @@ _OF_A_NAME = re.compile(r"[a-z][a-z -]* of (?:the )?[A-Z]")
 _HOLDER_OF = re.compile(r"[^,]* (?:of|for) [^,]*$")
 _PRIOR_WEIGHT = 2.0  # how many counted phrases the rules, and each looser likeness, are worth
 _LEAN_TO_THE = 3.0  # log odds
+_PLURAL_SHARE = 0.12  # a noun whose plural is seen so often, beside its singular, is likely to be counted
+_COMMON_SHARE = 0.5  # a name whose word is so often in lower case has that word's articles in the counts
 
 
 class Name(NamedTuple):
@@ -65,8 +69,9 @@ class NounPhrases:
         self.is_never_counted = lru_cache(MEMO_SIZE)(self._is_never_counted)
         self.lower = lru_cache(MEMO_SIZE)(Casing(ngrams).lower)
         self.subject = lru_cache(MEMO_SIZE)(self._subject)
+        self.article = lru_cache(MEMO_SIZE)(self._article)
 
-    def article(self, label: str, is_name: bool, is_role: bool = False) -> str:
+    def _article(self, label: str, is_name: bool, is_role: bool = False) -> str:
         """The article of a label that is a whole noun phrase, with its space; empty if it has none."""
         head = head_noun(label).lower()
         if has_article(label) or (is_role and head in _OFFICES):
@@ -76,7 +81,7 @@ class NounPhrases:
         if is_role and head in _SHARED_ROLES:
             return indefinite_article(label) + " "
         if head_noun(label)[:1].islower() and (not is_name or label[0].islower()):
-            if _OF_A_NAME.match(label):
+            if _OF_A_NAME.match(label) or (head in _UNIQUE and " " in label) or " system of " in label:
                 return "the "
             is_counted = not is_name and (self.is_counted(label) or (is_role and not is_plural(label)))
             return indefinite_article(label) + " " if is_counted else ""
@@ -87,6 +92,11 @@ class NounPhrases:
         if label[0].islower():
             return not has_article(label)
         return (self.odds_of_the(label) > -_LEAN_TO_THE) != (label == self._contrary)
+
+    def own_article(self, label: str) -> tuple[str, str]:
+        """A label's leading "The", as running text has it, and the rest: "the Bronx", but "The Hague"."""
+        rest = label.removeprefix("The ")
+        return ("the ", rest) if rest != label and rest in _WITH_THE else ("", label)
 
     def member(self, label: str) -> str:
         """One member of a class, which may be named as a set: "member states of the UN", "Academy Awards"."""
@@ -101,6 +111,8 @@ class NounPhrases:
         name, _, qualifier = label.rpartition(" (")
         if name and adjective(Thing("", qualifier[:-1])):  # a country, which the description will tell
             label = name
+        if kind is Kind.WORK and is_prose(label):
+            return Name(f"“{label}”")
         if kind in (Kind.PERSON, Kind.WORK) or not label:
             return Name(label, is_open=kind is Kind.PERSON and has_open_comma(label))
         is_common = head_noun(label).islower() and label[0].islower() and kind in (Kind.TAXON, Kind.CONCEPT)
@@ -140,7 +152,7 @@ class NounPhrases:
             for verbs in (("are", "were"), ("is", "was"))
         )
         if plural or singular:
-            return plural > singular
+            return 3 * plural > singular  # "the owner of the Yankees is" counts as a singular too
         is_of_a_word = self._ngrams.count(singularise(head).lower()) > 0
         return is_of_a_word and (has_article(name) or head.islower())
 
@@ -152,31 +164,47 @@ class NounPhrases:
         if not words or words[0].lower() in DETERMINERS or name.lower() in _OFFICES:  # the band Queen
             return -inf
         core, link = usage.split_name(words)
-        if (core[-1] in _NEVER_HEADS and not link) or ": " in name:  # a colon marks a title
+        is_described = len(core) > 1 and core[-2] in _DESCRIBERS
+        if (core[-1] in _NEVER_HEADS and not link and not is_described) or ": " in name:  # a title's colon
             return -inf
         if len(core) == 1 and words[1:2] in (["'s"], ["’s"]) and core[0].lower() not in _OFFICES:
             return -inf
-        share = self._share("the", words, _guess_the(core, link))
+        if core[-1] in HEADS or core[-1] in HEADS_OF or not self._may_be_borrowed(core):
+            share = self._share("the", usage.shapes(words), _guess_the(core, link))
+        else:
+            share = self._share("the", [" ".join(words)] * (len(core) > 1), 0.1)
         return log(share / (1 - share))
+
+    def _may_be_borrowed(self, core: Sequence[str]) -> bool:
+        """Whether a name's head is a common word that tells nothing of it: the band Heart, or Angus Wall."""
+        if len(core) > 1:
+            return core[0] in given_names() and core[1][0].isupper() and len(core) <= 3
+        word = core[0]
+        return word.istitle() and self._ngrams.count(word.lower()) > _COMMON_SHARE * self._ngrams.count(word)
 
     def _is_never_counted(self, noun: str) -> bool:
         """Whether even "is a" must lose its "a" before a noun: "is software", "are marines"."""
         head = head_noun(noun).lower()
         may_be_mass = _MASS_ENDING.search(head) is not None and head not in _COUNTED
-        return is_plural(noun) or head in _MASS or (may_be_mass and self._share("a", [head], 0.5) < 0.1)
+        if is_plural(noun) or head in _MASS or (head.endswith("ism") and head_noun(noun).istitle()):
+            return True
+        return may_be_mass and self._share("a", usage.shapes([head]), 0.5) < 0.1
 
     def _is_counted(self, noun: str) -> bool:
         head = head_noun(noun).lower()
         words = tokenize(noun)
         if not words or self.is_never_counted(noun) or head in _USUALLY_MASS or not noun[0].isalpha():
             return False
-        guess = 0.1 if _MASS_ENDING.search(head) else 0.7 if _COUNT_ENDING.search(head) else 0.4
-        return self._share("a", [words[0].lower(), *words[1:]], guess) > 0.45
+        has_plural = self._ngrams.count(pluralise(head)) > _PLURAL_SHARE * self._ngrams.count(head)
+        is_mass = _MASS_ENDING.search(head) is not None
+        guess = 0.1 if is_mass else 0.7 if has_plural or _COUNT_ENDING.search(head) else 0.4
+        share = self._share("a", usage.shapes([words[0].lower(), *words[1:]]), guess)
+        return share > (0.2 if has_plural else 0.45)  # "in apple orchards" is counted as a bare "apple"
 
-    def _share(self, article: str, words: Sequence[str], guess: float) -> float:
+    def _share(self, article: str, shapes: Sequence[str], guess: float) -> float:
         """How often a phrase has ``article`` rather than none. Each likeness corrects the last one."""
         share = guess
-        for shape in usage.shapes(words):
+        for shape in shapes:
             seen = self._ngrams.count(usage.key(article, shape))
             bare = self._ngrams.count(usage.key(usage.NO_ARTICLE, shape))
             share = (seen + _PRIOR_WEIGHT * share) / (seen + bare + _PRIOR_WEIGHT)
@@ -185,7 +213,9 @@ class NounPhrases:
 
 def _guess_the(core: Sequence[str], link: str) -> float:
     """The rules' own guess at how likely "the" is, from a name's first word and its head."""
-    if core[0] in _NEVER_FIRSTS or (len(core) == 1 and not link):
+    if core[0] in _NEVER_FIRSTS:
+        return 0.02
+    if len(core) == 1 and not link:
         return 0.1
     if link and (core[-1] in HEADS_OF or core[-1] in HEADS):
         return 0.95

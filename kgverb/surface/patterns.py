@@ -68,6 +68,9 @@ class Use(NamedTuple):
     suffix: str = ""  # "-language"
     in_brackets: bool = False
     is_class: bool = False  # it may be what the subject is: "{is} {a} _:bare"
+    follows_article: bool = False
+    is_quoted: bool = False
+    is_interval: bool = False  # "every _"
 
 
 class Pattern(NamedTuple):
@@ -105,7 +108,7 @@ def compile_part(
         elif _is_preposition_of_gap(tokens, position):
             words[-1] += spacing(previous, token)
             continue
-        elif token == "{a}" and _is_uncounted(tokens[position + 1 : position + 2], item, voice):
+        elif token == "{a}" and _is_uncounted(tokens[position + 1 :], item, voice):
             continue
         elif token in ("{subject}", "{its}", "{who}", "{that}"):
             starts_clause = position == 0 or previous in ("that", "and", ",")
@@ -179,6 +182,9 @@ def _use(tokens: tuple[str, ...], position: int, before: str, is_modifier: bool)
         suffix,
         "(" in (before, *tokens[:position]),
         form == "bare" and (previous == "{a}" or len(tokens) == 1 or tokens[0] in ("type", "kind")),
+        previous == "{a}",
+        previous == "“",
+        previous == "every",
     )
 
 
@@ -218,8 +224,9 @@ def _is_noun_plural(tokens: tuple[str, ...], item: Agreement) -> bool:
 
 def _is_uncounted(following: tuple[str, ...], item: Agreement, voice: Voice) -> bool:
     """Whether an {a} stands before a noun that is plural here: "{a} {hub/hubs}"."""
-    is_varying = bool(following) and (following[0].startswith("{label") or following[0].count("/") == 1)
-    return is_varying and is_plural(_agree(following[0], item, voice, False))
+    noun = next((token for token in following if not token.isalpha() or token in FUNCTION_WORDS), "")
+    is_varying = noun.startswith("{label") or noun.count("/") == 1
+    return is_varying and is_plural(_agree(noun, item, voice, False))
 
 
 def _may_be_counted(token: str) -> bool:

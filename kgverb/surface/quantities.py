@@ -9,6 +9,7 @@ from babel.numbers import format_decimal
 from kgverb.facts import Quantity
 from kgverb.surface.dates import parse_locale
 from kgverb.surface.inflection import head_noun, pluralise
+from kgverb.surface.labels import reword_unit
 from kgverb.surface.lexicon import MEMO_SIZE, entries
 
 _SPELLINGS = [entry.split("/") for entry in sorted(entries("inflection", "spelling", "units"))]
@@ -56,6 +57,7 @@ def _say_number(amount: Decimal, locale: str, is_grouped: bool) -> str:
 
 @lru_cache(MEMO_SIZE)
 def _say_unit(unit: str, locale: str, is_plural: bool) -> str:
+    unit = reword_unit(unit)
     for british, american in _SPELLINGS:
         unit = unit.replace(british, american) if locale == "en-US" else unit.replace(american, british)
     return pluralise(unit) if is_plural and not _SYMBOL.fullmatch(head_noun(unit)) else unit

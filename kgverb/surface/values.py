@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from kgverb.facts import Date, Fact, Kind, Precision, Quantity, Text, Thing, Value, identify
@@ -9,13 +10,14 @@ from kgverb.frames import Frame, Role, Shape
 from kgverb.messages import Entry, Listing
 from kgverb.surface.adjectives import adjective
 from kgverb.surface.dates import lead_in, say_date, say_period
-from kgverb.surface.inflection import pluralise
-from kgverb.surface.labels import has_open_comma, place_preposition, strip_qualifier
-from kgverb.surface.lexicon import pattern
+from kgverb.surface.inflection import head_noun, pluralise
+from kgverb.surface.labels import HEADS, has_open_comma, is_prose, place_preposition, reword, strip_qualifier
+from kgverb.surface.lexicon import MEMO_SIZE, pattern
 from kgverb.surface.lists import Piece, join, with_period
 from kgverb.surface.names import NounPhrases
 from kgverb.surface.patterns import Use
 from kgverb.surface.quantities import say_quantity
+from kgverb.surface.sounds import indefinite_article
 
 _UNGROUPED = pattern("articles", "numbers", "ungrouped")
 _LANGUAGE = re.compile(r"(?<!Sign)(?<!sign)(?<!programming) [Ll]anguage$")
@@ -33,6 +35,7 @@ class Words(NamedTuple):
     preposition: str
     article: str
     words: str
+    closing: str = ""  # a quotation mark
 
 
 class Wording(NamedTuple):
@@ -50,6 +53,7 @@ class Values:
     def __init__(self, nouns: NounPhrases, locale: str) -> None:
         self._nouns = nouns
         self._locale = locale
+        self._say_label = lru_cache(MEMO_SIZE)(self._word_label)
 
     def say(self, entry: Entry, use: Use, frame: Frame) -> Wording:
         return (
@@ -58,9 +62,9 @@ class Values:
 
     def _say_one(self, entry: Entry, use: Use, frame: Frame) -> Wording:
         fact = entry.facts[0]
-        preposition, article, words = self._say_value(fact.value, entry, use, frame)
+        preposition, article, words, after = self._say_value(fact.value, entry, use, frame)
         before = f"{preposition} {article}" if preposition else article
-        after = self._say_details(fact, frame) if fact.details else ""
+        after += self._say_details(fact, frame) if fact.details else ""
         in_brackets = (
             use.is_modifier or entry.item.shape in _PARTIAL
         )  # "its capitals include Bonn (1949–1990)"
@@ -80,22 +84,29 @@ class Values:
         firsts: dict[tuple[str, str, str], int] = {}
         last_preposition = ""
         said = self._say_each(entry, use, frame)
-        for fact, (preposition, article, words) in zip(entry.facts, said, strict=True):
+        for fact, (preposition, article, words, closing) in zip(entry.facts, said, strict=True):
             is_repeated = preposition == last_preposition or (pieces and entry.listing is not Listing.AND)
             last_preposition = preposition
             before = f"{preposition} {article}" if preposition and not is_repeated else article
             period = self._say_period(fact, entry, in_brackets=True)
             words = _YEARS.sub("", words) if period else words
-            details = self._say_details(fact, frame)
+            details = closing + self._say_details(fact, frame)
             # Two German states make one "German", and two marriages to one person name her once.
-            said_as = (words, details, "" if use.form == "adjective" else identify(fact.value))
+            said_as = (
+                words,
+                details,
+                "" if use.form == "adjective" or words.islower() else identify(fact.value),
+            )
             place = firsts.setdefault(said_as, len(pieces)) if entry.listing is Listing.AND else len(pieces)
             if place == len(pieces):
                 pieces.append((before, words, details + period))
             elif period and not pieces[place][2].endswith(period):
                 pieces[place] = with_period(pieces[place], period, details)
             places.append(place)
-        text, starts = join(pieces, entry.listing, use.suffix)
+        # "English- and French-language"
+        text, starts = join(
+            pieces, entry.listing, ("”", "“") if use.is_quoted else ("-" * bool(use.suffix), "")
+        )
         marks = _marks((fact, starts[i], pieces[i][1]) for fact, i in zip(entry.facts, places, strict=True))
         _, last_words, after = pieces[-1]
         is_open = entry.listing is Listing.CHAIN or (
@@ -130,6 +141,14 @@ class Values:
         said = [self._say_value(value, entry, use, frame) for value in values]
         if len(said) > 2 and use.preposition == "{in}" and len({words.preposition for words in said}) > 1:
             said = [words._replace(preposition="in") for words in said]  # one must serve the whole list
+        if use.follows_article and self._is_uncounted(said[0].words, use):
+            # There is no first "a" for the rest to share.
+            said = [
+                words
+                if self._is_uncounted(words.words, use)
+                else words._replace(article=indefinite_article(words.words) + " ")
+                for words in said
+            ]
         if len({words.words for words in said}) < len(said) and use.form != "adjective":
             # Namesakes keep the qualifiers that tell them apart.
             labels = [value.label if isinstance(value, Thing) else None for value in values]
@@ -149,11 +168,18 @@ class Values:
             case Quantity():
                 is_grouped = not _UNGROUPED.search(entry.label or entry.item.slot)
                 words = say_quantity(value, self._locale, is_modifier=use.is_modifier, is_grouped=is_grouped)
+                words = words.removeprefix("1 ") if use.is_interval else words
                 return Words(preposition, "about " if value.is_circa else "", words)
             case Text() if entry.value in (*_NAMES, "noun"):
-                return self._say_thing(Thing("", value.text), entry.value, entry.item.slot, use, frame)
+                # A name that a graph gives only as a string is mostly a person's.
+                kind = (
+                    "person" if entry.value == "name" and head_noun(value.text) not in HEADS else entry.value
+                )
+                return self._say_thing(Thing("", value.text), kind, entry.item.slot, use, frame)
             case Text():
-                return Words(preposition, "", " ".join(value.text.split()))
+                words = " ".join(value.text.split())
+                is_prose_here = is_prose(words) and not use.is_quoted
+                return Words(preposition, "“", words, "”") if is_prose_here else Words(preposition, "", words)
         return Words(preposition, "", str(value))
 
     def _say_date(self, value: Date, use: Use, frame: Frame, has_era: bool = False) -> Words:
@@ -169,24 +195,35 @@ class Values:
         """``kind`` is the slot's ``value`` key."""
         if use.form == "adjective" and (word := adjective(thing)):
             return Words("", "", word)
-        label = strip_qualifier(thing.label or "") or _UNKNOWN
-        is_person = kind == "person" or thing.gender is not None
-        if use.suffix == "-language" or ("language" in slot and label[0].isupper()):
+        label = reword(thing.label or "", slot) if thing.iri else thing.label or ""
+        kind = kind if thing.gender is None else "person"
+        return self._say_label(label, kind, "language" in slot, use, frame.kind is Kind.PERSON)
+
+    def _word_label(self, label: str, kind: str, is_language: bool, use: Use, is_of_person: bool) -> Words:
+        label = strip_qualifier(label) or _UNKNOWN
+        is_person = kind == "person"
+        if kind == "name" and use.form == "bare" and not use.is_quoted and is_prose(label):
+            return Words(use.preposition.strip("{}"), "“", label, "”")
+        if use.suffix == "-language" or (is_language and label[0].isupper()):
             label = _LANGUAGE.sub("", label)
         elif kind == "noun" and not is_person:
             label = self._nouns.lower(label)
         if use.is_class and kind in ("noun", "thing") and not use.is_modifier:
             label = self._nouns.member(label)
         article = ""
-        if use.form == "the" and not is_person:
+        if use.form != "bare" and label.startswith("The "):
+            article, label = self._nouns.own_article(label)
+        elif use.form == "the" and not is_person:
             article = "the " if self._nouns.allows_the(label) else ""
         elif use.form == "plural" and label[0].islower() and self._nouns.is_counted(label):
-            label = pluralise(label)
+            label = label if " and " in label else pluralise(label)
         elif use.form in ("", "plural") and not is_person:
             is_name = kind in _NAMES or (kind != "noun" and not label[0].islower())
-            article = self._nouns.article(label, is_name, use.is_role and frame.kind is Kind.PERSON)
+            article = self._nouns.article(label, is_name, use.is_role and is_of_person)
         is_open = use.preposition in ("{in}", "{on}")
-        return Words(place_preposition(label) if is_open else use.preposition, article, label)
+        return Words(
+            place_preposition(label, article == "the ") if is_open else use.preposition, article, label
+        )
 
     def _say_details(self, fact: Fact, frame: Frame) -> str:
         said = ""
@@ -196,7 +233,11 @@ class Values:
             if isinstance(value, Date) and preposition in ("in", "on"):
                 use, preposition = Use(preposition="{on}"), ""
             words = self._say_value(value, Entry(frame.items[0], (fact,)), use, frame)
-            said += " " + f"{preposition or words.preposition} {words.article}{words.words}".lstrip()
+            said += (
+                " "
+                + f"{preposition or words.preposition} {words.article}{words.words}".lstrip()
+                + words.closing
+            )
         return said
 
 

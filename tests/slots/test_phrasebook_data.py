@@ -155,7 +155,7 @@ def test_signs_of_death_are_marked(property_id):
         ("award", "Rock and Roll Hall of Fame", "hall_of_fame"),
         ("award", "Order of Lenin", "award"),
         ("instrument", "guitar", "instrument"),
-        ("instrument", "voice", "other_instrument"),
+        ("instrument", "voice", "vocals"),
         ("party", "independent politician", None),
         ("party", "Independent Labour Party", "party"),
         ("religion", "Catholicism", "religion"),

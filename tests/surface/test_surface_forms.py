@@ -68,7 +68,7 @@ def test_mass_and_plural_nouns_lose_the_article(say, noun, said):
         *(
             "in the Netherlands",
             "in the United States",
-            "in The Gambia",
+            "in The Hague",
             "in Uganda",
             "in Ukraine",
             "in Paris",
@@ -135,7 +135,7 @@ def test_roles(say, said):
         ("University of Oslo", Kind.ORGANISATION, "The University of Oslo is"),
         ("Paris, Texas", Kind.PLACE, "Paris, Texas, is"),
         ("Paris, Texas", Kind.WORK, "Paris, Texas is"),
-        ("A study of the cat in winter.", Kind.WORK, "A study of the cat in winter is"),
+        ("A study of the cat in winter.", Kind.WORK, "“A study of the cat in winter” is"),
         ("Joan Rivers", Kind.CONCEPT, "Joan Rivers is"),
         ("Liberal Party (Australia)", Kind.ORGANISATION, "The Liberal Party is"),
         ("eBay", Kind.ORGANISATION, "eBay is"),
