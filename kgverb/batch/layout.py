@@ -40,13 +40,14 @@ class Layout:
     width: int = 1
     id_column: int = 0
     lines_above: int = 0  # the title's and the header's
+    has_ids: bool = False  # and not names only
 
 
 def find_layout(lines: Sequence[str], *, column: str | None, is_table: bool) -> Layout:
     """``column`` is the user's word on where the ids are, and ``is_table`` that of the file's name.
 
     >>> find_layout(["Singers", "born;who", "1949;Q1225"], column=None, is_table=False)
-    Layout(delimiter=';', header=('born', 'who'), width=2, id_column=1, lines_above=2)
+    Layout(delimiter=';', header=('born', 'who'), width=2, id_column=1, lines_above=2, has_ids=True)
     """
     is_table = is_table or column is not None
     delimiter = _find_delimiter(lines, is_table)
@@ -59,11 +60,17 @@ def find_layout(lines: Sequence[str], *, column: str | None, is_table: bool) -> 
     header = [] if top is None else rows[top]
     width = max(map(len, rows[top or 0 :]))
     id_column = 0 if top == len(rows) - 1 else _choose_column(header, candidates, width)
-    return Layout(delimiter, tuple(header), width, id_column, 0 if top is None else last_lines[top])
+    has_ids = any(looks_like_id(cell) for cells in rows for cell in cells[id_column : id_column + 1])
+    return Layout(delimiter, tuple(header), width, id_column, 0 if top is None else last_lines[top], has_ids)
 
 
 def looks_like_id(cell: str) -> bool:
     return any(pattern.fullmatch(cell) for pattern in (_GRAPH_ID, _MISTYPED_ID, _IRI))
+
+
+def is_placeholder(cell: str) -> bool:
+    """Whether a cell among ids is only a mark that there is none, such as "N/A", "-" or "Total"."""
+    return not looks_like_id(cell) and _letters(cell) in {"", *_words("id_placeholders")}
 
 
 def split_line(line: str) -> Cells:
@@ -218,12 +225,16 @@ def _choose_column(header: Cells, candidates: list[int], width: int) -> int:
 
 
 def _is_heading(cell: str) -> bool:
-    return re.sub(r"[\W_]", "", cell).casefold() in _headings()
+    return _letters(cell) in _words("id_headings")
+
+
+def _letters(cell: str) -> str:
+    return re.sub(r"[\W_]", "", cell).casefold()
 
 
 @cache
-def _headings() -> frozenset[str]:
-    return frozenset(word for (word,) in read_rows("english/id_headings.tsv"))
+def _words(table: str) -> frozenset[str]:
+    return frozenset(word for (word,) in read_rows(f"english/{table}.tsv"))
 
 
 def _quote(cells: Cells) -> str:

@@ -15,6 +15,7 @@ from kgverb.batch.layout import (
     Layout,
     UnclearLayout,
     find_layout,
+    is_placeholder,
     looks_like_id,
     read_cells,
     split_line,
@@ -26,6 +27,7 @@ from kgverb.lines import NotText, name_of, read_lines
 SAMPLE_LINES = 200  # how many decide the layout
 
 _EXCEL_HINT = re.compile(r"sep=.\s*")
+_PADDED_QUOTE = re.compile(r'" +(?=[\t\n])')
 _JSON = re.compile(r'\s*(?:\[\s*[{"]|\{\s*"|[\[{]\s*$)')
 
 
@@ -33,6 +35,7 @@ class Row(NamedTuple):
     id: str
     line: int  # 0 if it comes from no file
     cells: Cells
+    is_placeholder: bool = False  # not to be looked up as a name
 
 
 @dataclass(frozen=True)
@@ -96,7 +99,7 @@ def _read_rows(lines: Iterator[str], layout: Layout, name: str) -> Iterator[Row]
             is_comment = len(cells) == 1 < layout.width and cells[0].startswith(COMMENTS)
             if cells and cells != header and not is_comment:
                 cells += [""] * (layout.width - len(cells))
-                yield Row(cells[at], number, cells)
+                yield Row(cells[at], number, cells, layout.has_ids and is_placeholder(cells[at]))
 
 
 def _records(lines: Iterator[str], layout: Layout, first: int) -> Iterator[tuple[int, Cells]]:
@@ -109,8 +112,13 @@ def _records(lines: Iterator[str], layout: Layout, first: int) -> Iterator[tuple
 
     number, delimiter = first, str(layout.delimiter)
     for cells in read_cells(map(take, lines), delimiter):
-        if len(taken) > 1 and _swallows_rows(taken, layout):
+        if _swallows_rows(taken, layout) if len(taken) > 1 else cells and cells[-1].endswith("\n"):
             raise UnclearLayout(f"has a quote on line {number} that is not closed")
+        if delimiter == "\t" and not _is_well_quoted(
+            [_PADDED_QUOTE.sub('"', line) for line in taken], delimiter
+        ):
+            # SPARQL's TSV quotes no cells: the marks are the text's own.
+            cells = taken[0].split(delimiter)
         yield number, tidy(cells, delimiter)
         number += len(taken)
         taken.clear()
@@ -118,14 +126,18 @@ def _records(lines: Iterator[str], layout: Layout, first: int) -> Iterator[tuple
 
 def _swallows_rows(lines: list[str], layout: Layout) -> bool:
     """Whether a record of several lines is really several rows, joined by a stray quote."""
-    try:
-        next(read_cells(lines, str(layout.delimiter), strict=True))
-    except csv.Error:
-        return True
     rows = (line.split(layout.delimiter) for line in lines[1:-1])
-    return any(
+    return not _is_well_quoted(lines, str(layout.delimiter)) or any(
         len(cells) >= layout.width and looks_like_id(cells[layout.id_column].strip()) for cells in rows
     )
+
+
+def _is_well_quoted(lines: list[str], delimiter: str) -> bool:
+    try:
+        next(read_cells(lines, delimiter, strict=True))
+    except csv.Error:
+        return False
+    return True
 
 
 def _name_columns(layout: Layout) -> tuple[str, ...]:

@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeVar
 from kgverb.batch.lists import Row
 from kgverb.batch.outputs import Form, Result, Unwritable, status
 from kgverb.batch.summary import Summary
-from kgverb.errors import EntityError, KgverbError, NothingToSay
+from kgverb.errors import EntityError, InvalidId, KgverbError, NothingToSay
 from kgverb.facts import Entity
 from kgverb.results import Failure
 from kgverb.verbalizer import Verbalizer
@@ -56,8 +56,14 @@ class Task:
 
 
 def read_entities(verbalizer: Verbalizer, rows: list[Row]) -> Entities:
-    ids = [row.id for row in rows]
-    return _isolating_faults(lambda some: verbalizer.read(ids[some]), 0, len(ids))
+    ids = [row.id for row in rows if not row.is_placeholder]
+    found = iter(_isolating_faults(lambda some: verbalizer.read(ids[some]), 0, len(ids)))
+    return [
+        InvalidId(f"expected an id, found {repr(row.id) if row.id else 'an empty cell'}")
+        if row.is_placeholder
+        else next(found)
+        for row in rows
+    ]
 
 
 def _say(verbalizer: Verbalizer, rows: list[Row], entities: Entities) -> list[Result]:
@@ -78,7 +84,7 @@ def _isolating_faults(
     except (KgverbError, OSError, MemoryError):
         raise
     except Exception as error:
-        if stop - start == 1:
+        if stop - start <= 1:
             return [InternalError(f"kgverb failed on this entity: {error!r}")]
     middle = (start + stop) // 2
     return [*_isolating_faults(work, start, middle), *_isolating_faults(work, middle, stop)]

@@ -39,6 +39,20 @@ def test_a_row_for_each_row_and_a_bad_id_does_not_stop_the_run(batch, graph):
     )
 
 
+def test_a_placeholder_among_ids_is_not_taken_for_a_name(batch, tmp_path):
+    (graph := tmp_path / "firms.ttl").write_text(
+        '<urn:x:total> <http://www.w3.org/2000/01/rdf-schema#label> "Total" ; a <urn:x:Company> .'
+    )
+    out = rows(batch("--graph", graph, input="item,sales\nurn:x:total,1\n#N/A,2\n,3\nTotal,6\n"))
+    assert [row.get("label") or row["error"]["message"] for row in out] == [
+        "Total",
+        "line 3: expected an id, found '#N/A'",
+        "line 4: expected an id, found an empty cell",
+        "line 5: expected an id, found 'Total'",
+    ]
+    assert rows(batch("--graph", graph, input="Total"))[0]["label"] == "Total"
+
+
 def test_text_is_the_same_alone_and_in_any_batch(batch):
     together = rows(batch("--all", "--sample"))
     ids = [row["input"] for row in together]

@@ -100,13 +100,19 @@ def test_query_service_downloads(read, content):
     assert [id.strip("<>") for id in ids(read(content))] == [f"{WD}Q1", f"{WD}Q2"]
 
 
+def test_a_tsv_cell_keeps_its_own_quotation_marks(read):
+    _, rows = read('id\tname\nQ1\t"Red" Mill\nQ2\t"Bo"@en\n"Q3" \t"Cy"\n', "t.tsv")
+    assert [row.cells[1] for row in rows[:2]] == ['"Red" Mill', '"Bo"@en']
+    assert rows[2].id == "Q3"
+
+
 def test_rows_keep_their_cells_and_line_numbers(read):
     columns, rows = read('Title\n\nnote,id,born\n"a\nb",Q1\n\nno id,,1950\nx,Q12x,1960,more\n', "t.csv")
     assert columns == ("note", "id", "born", "column 4")
     assert rows == [
-        ("Q1", 4, ["a\nb", "Q1", "", ""]),
-        ("", 7, ["no id", "", "1950", ""]),
-        ("Q12x", 8, ["x", "Q12x", "1960", "more"]),
+        ("Q1", 4, ["a\nb", "Q1", "", ""], False),
+        ("", 7, ["no id", "", "1950", ""], True),
+        ("Q12x", 8, ["x", "Q12x", "1960", "more"], False),
     ]
 
 
@@ -134,6 +140,7 @@ def test_an_empty_list_has_no_rows(read, content):
         ("id,id\nQ1,Q2\n", {"column": "id"}, "one of '1', '2'"),
         ('id,name\nQ1,"Ann\nQ2,Bo\nQ3,Cy\n', {}, "quote on line 2"),
         ('id,name\nQ1,"Ann\nQ2,Bo\nQ3,Cy"\n', {}, "quote on line 2"),
+        ('name,id\nAnn,"Q1"\nBo,"Q12', {}, "quote on line 3"),
         ("id,name\nQ1,Édith\n".encode("cp1252"), {}, "not UTF-8.*--encoding"),
         (b"Q1\n" * 50 * SAMPLE_LINES + b"\xff", {}, "not UTF-8"),
         (b"PK\x03\x04\x14\x00\x06\x00", {}, "save it as CSV"),
