@@ -1,5 +1,6 @@
 """Plans a given set of triples: each is said exactly once, and nothing else."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
@@ -7,21 +8,20 @@ from itertools import pairwise
 from math import inf, log
 from typing import Any, NamedTuple
 
-from kgverb.facts import Kind, Thing
+from kgverb.facts import Kind, Thing, identify
 from kgverb.frames import MAX_ITEMS, Frame, Item, Role, Shape
-from kgverb.messages import Entry, Message
+from kgverb.messages import Entry, Listing, Message
 from kgverb.model import Model
 from kgverb.pairs import Triple, check_triples, name_of
+from kgverb.planning.addresses import join_places
 from kgverb.planning.grouping import message_of, order_of
 from kgverb.planning.habits import Habits
-from kgverb.planning.statements import Statement, Topic, TopicReader, predicate_of
+from kgverb.planning.statements import Statement, Topic, TopicReader, predicate_words
 from kgverb.planning.subjects import Life
 from kgverb.slots.matching import SlotMap
-from kgverb.slots.open import words_of
 from kgverb.slots.phrasebook import Position, Slot
 from kgverb.slots.syntax import compose
 from kgverb.surface.adjectives import adjective
-from kgverb.surface.names import NounPhrases
 from kgverb.surface.ngrams import load_ngrams
 from kgverb.tables import read_toml
 
@@ -43,23 +43,19 @@ class _Outline(NamedTuple):
     is_linked: bool  # its value is another subject
 
 
-def habit_key(predicate: str) -> str:
-    return words_of(predicate_of(predicate).label or "")
-
-
 class TriplePlanner:
     def __init__(self, slot_map: SlotMap, model: Model, max_relative: int = 2, max_depth: int = 2) -> None:
         """A relative clause has ``max_relative`` statements at most, and lies ``max_depth`` deep at most."""
         self._max_relative, self._max_depth = max_relative, max_depth
         self._book = slot_map.book
         self._habits = Habits.load(model.folder)
-        self._key = lru_cache(_REMEMBERED)(habit_key)
         self._arrange = lru_cache(_REMEMBERED)(self._find_arrangement)
         self._is_sayable = lru_cache(_REMEMBERED)(lambda frame: compose(frame, self._book) is not None)
-        self._reader = TopicReader(slot_map, NounPhrases(load_ngrams(model.folder)))
+        self._reader = TopicReader(slot_map, load_ngrams(model.folder))
 
     def plan(self, triples: Iterable[Sequence[Any]]) -> list[Message]:
         topics = self.read_topics(check_triples(triples))
+        join_places(topics, self._reader)
         messages: list[Message] = []
         objects = {name for topic in topics.values() for name in _links(topic, topics)}
         # Subjects that nothing points at come first, and each is followed by those that it names.
@@ -71,15 +67,10 @@ class TriplePlanner:
                 waiting += reversed(
                     [name for message in said for name in _names_in(message) if name in topics]
                 )
-        return messages
+        return _with_short_names(messages) if len(messages) > 1 else messages
 
     def read_topics(self, triples: Sequence[Triple]) -> dict[str, Topic]:
-        about: dict[str, list[Triple]] = {}
-        mentions: dict[str, list[Triple]] = {}
-        for triple in triples:
-            about.setdefault(name_of(triple.subject), []).append(triple)
-            mentions.setdefault(name_of(triple.object), []).append(triple)
-        return {name: self._reader.read(group, mentions.get(name, ())) for name, group in about.items()}
+        return self._reader.read_all(triples)
 
     def _tell(self, topic: Topic, unsaid: dict[str, Topic]) -> Iterator[Message]:
         """A subject's sentences. The subjects that they say in relative clauses leave ``unsaid``."""
@@ -97,7 +88,7 @@ class TriplePlanner:
         is_linked = bool(entry.relative) or any(
             name_of(triple.object) in unsaid for triple in statement.triples
         )
-        key = self._key(statement.triples[0].predicate)
+        key = predicate_words(statement.triples[0].predicate)
         return _Outline(key, statement.slot, entry.item, _size(entry), is_linked)
 
     def _opening(self, topic: Topic, unsaid: dict[str, Topic]) -> tuple[Message | None, list[Statement]]:
@@ -136,13 +127,13 @@ class TriplePlanner:
 
     def _with_relative(self, statement: Statement, unsaid: dict[str, Topic], depth: int) -> Entry:
         """A statement's entry, with all that there is to say of its value if that fits in a clause."""
-        name = name_of(statement.triples[0].object)
+        name = name_of(statement.triples[-1].object)
         topic = unsaid.get(name)
-        if not topic or len(statement.triples) > 1 or depth > self._max_depth or topic.is_uncertain:
+        if not topic or topic.is_uncertain or depth > self._max_depth:
             return statement.entry
-        if len(topic.statements) > self._max_relative or not isinstance(
-            statement.entry.facts[0].value, Thing
-        ):
+        facts = statement.entry.facts
+        is_list = len(facts) > 1 and statement.entry.listing is Listing.AND
+        if is_list or len(topic.statements) > self._max_relative or not isinstance(facts[-1].value, Thing):
             return statement.entry
         outlines = tuple(self._outline(inner, inner.entry, unsaid) for inner in topic.statements)
         ordered = [topic.statements[index] for index in self._order(outlines, topic.kind)]
@@ -156,7 +147,8 @@ class TriplePlanner:
 
     def _order(self, outlines: Sequence[_Outline], kind: Kind) -> list[int]:
         """As the user's texts would have them, else by topic; a link to another subject comes last."""
-        ranks = [order_of(outline.slot, kind) for outline in outlines]
+        # After "its engine is the K20", an "it" could be the engine.
+        ranks = [(Position.VERB not in each.slot.positions, order_of(each.slot, kind)) for each in outlines]
         order = sorted(range(len(outlines)), key=ranks.__getitem__)
         lateness = dict.fromkeys(order, 0.0)
         for place, first in enumerate(order[:_MAX_COMPARED] if len(order) <= _MAX_COMPARED else ()):
@@ -209,6 +201,25 @@ class TriplePlanner:
         return log(share) if self._is_sayable(frame) else -inf
 
 
+def _with_short_names(messages: list[Message]) -> list[Message]:
+    """A subject that was named before may go by a surname, or without its region, if no one else does."""
+    subjects = [message.subject.thing.label or "" for message in messages]
+    names = {*subjects, *(name for message in messages for name in _names_in(message))}
+    owners = Counter(part for name in names for part in {name.partition(", ")[0], *name.split()[-1:]})
+    named: set[str] = set()
+    shortened = []
+    for name, message in zip(subjects, messages, strict=True):
+        subject = message.subject
+        is_town = message.frame.kind is Kind.PLACE and ", " in name
+        short = name.partition(", ")[0] if is_town else subject.short_name
+        short = short if name in named and owners[short] <= 1 else ""
+        if short != subject.short_name:
+            message = replace(message, subject=replace(subject, short_name=short))
+        named.update((name, *_names_in(message)))
+        shortened.append(message)
+    return shortened
+
+
 def _as_modifier(statement: Statement) -> Entry:
     values = [fact.value for fact in statement.entry.facts]
     lacks_adjective = any(isinstance(value, Thing) and not adjective(value) for value in values)
@@ -227,6 +238,6 @@ def _links(topic: Topic, topics: dict[str, Topic]) -> Iterator[str]:
 
 def _names_in(message: Message) -> Iterator[str]:
     for entry in message.entries:
-        yield from (fact.value.label or "" for fact in entry.facts if isinstance(fact.value, Thing))
+        yield from (identify(fact.value) for fact in entry.facts if isinstance(fact.value, Thing))
         if entry.relative:
             yield from _names_in(entry.relative)

@@ -8,10 +8,11 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from kgverb.facts import Date, Quantity, Text, Thing, Value
-from kgverb.tables import read_toml
+from kgverb.tables import read_rows, read_toml
 
 MAX_WORDS = 12  # a longer label is a sentence of its own, and is quoted
 
+_LONGEST_TITLE = 5  # words of a label in title case; more make it a name, whose capitals stay
 _CAMEL_BREAK = re.compile(r"(?<=[a-z])(?=[A-Z0-9])|(?<=[A-Z0-9])(?=[A-Z][a-z]{2})")
 _BRACKET = re.compile(r" \([^()]*\)$")
 _CODE = re.compile(r"\S*\d\S*")
@@ -22,7 +23,6 @@ class _Rule(NamedTuple):
     terms: tuple[str, ...]
     slot: str
     words: str
-    sorts: tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -34,7 +34,7 @@ class _Words:
 
     def __format__(self, spec: str) -> str:
         if spec == "sort":
-            return "" if self.sort in ("name", "noun") else f"the {self.text}"
+            return "" if self.sort in ("name", "adjective", "noun") else f"the {self.text}"
         if spec == "s":
             return _third_person(self.text)
         return read_toml("english/labels.toml")["verbs"][spec][self.text] if spec else self.text
@@ -58,6 +58,8 @@ def open_slot(label: str, is_incoming: bool = False, values: Sequence[Value] = (
     sorts = {sort_of(value) for value in values}
     if sorts == {"count", "number"}:
         sorts = {"number"}
+    elif sorts == {"true", "false"}:
+        return "open_value", f"“{words_of(label)}”"
     slot, words = _choose(label, sorts.pop() if len(sorts) == 1 and not is_incoming else "name")
     if slot.endswith("_when") and any(
         isinstance(value, Date) and (value.year, value.month, value.day) > date.today().timetuple()[:3]
@@ -75,11 +77,12 @@ def sort_of(value: Value) -> str:
         case Date():
             return "date"
         case Quantity(amount=amount, unit=unit):
-            # One is left out, since the label's plural would follow it.
-            is_count = unit is None and amount >= 0 and amount != 1 and amount == amount.to_integral_value()
+            is_count = unit is None and amount >= 0 and amount == amount.to_integral_value()
             return "count" if is_count else "number"
-        case Text(text="true" | "false"):
-            return "flag"
+        case Text(text="true" | "false" as flag):
+            return flag
+        case Text(text=label) | Thing(label=str(label)) if is_adjective(label):
+            return "adjective"
         case Text(text=label) | Thing(label=str(label)) if _CODE.fullmatch(label):
             return "code"
         case Thing(label=str(label)) if label[:1].islower():
@@ -87,14 +90,22 @@ def sort_of(value: Value) -> str:
     return "name"
 
 
+def is_adjective(label: str) -> bool:
+    """Whether a value is a country's adjective, given in place of the country."""
+    return label in _adjectives()
+
+
 @lru_cache(maxsize=16384)
 def _choose(label: str, sort: str) -> tuple[str, str]:
     label = "".join(filter(str.isprintable, " ".join(label.split()))).replace("(s)", "")
     bracket = found.group() if (found := _BRACKET.search(label)) else ""
-    words = _split(label.removesuffix(bracket))
+    words = [
+        word.upper() if "acronym" in classes_of(word) else word
+        for word in _split(label.removesuffix(bracket))
+    ]
     if 0 < len(words) <= MAX_WORDS:
-        for rule in _rules():
-            if (not rule.sorts or sort in rule.sorts) and (parts := _match(rule.terms, words)) is not None:
+        for rule in _rules(sort):
+            if (parts := _match(rule.terms, words)) is not None:
                 said = " ".join(
                     rule.words.format(" ".join(words), *(_Words(part, sort) for part in parts)).split()
                 )
@@ -115,7 +126,9 @@ def _split(label: str) -> list[str]:
         if label.isupper() and (len(words) > 1 or classes_of(label.lower()) - {"plural"}):
             return [word.lower() for word in words]
     if is_identifier or (words and classes_of(words[0].lower()) - {"plural"}):
-        is_title = is_identifier or all(word[0].isupper() or classes_of(word) for word in words)
+        is_title = is_identifier or (
+            len(words) <= _LONGEST_TITLE and all(word[0].isupper() or classes_of(word) for word in words)
+        )
         return [
             word.lower() if word.istitle() and (is_title or place == 0) else word
             for place, word in enumerate(words)
@@ -179,8 +192,16 @@ def _classes() -> dict[str, frozenset[str]]:
 
 
 @cache
-def _rules() -> tuple[_Rule, ...]:
+def _rules(sort: str) -> tuple[_Rule, ...]:
+    """Those that fit a sort of value."""
+    own = {sort, "name"} if sort == "adjective" else {sort}
     return tuple(
-        _Rule(tuple(pattern.split()), slot, words, tuple(" ".join(sorts).split()))
+        _Rule(tuple(pattern.split()), slot, words)
         for pattern, slot, words, *sorts in read_toml("english/labels.toml")["rules"]
+        if not sorts or own & set(sorts[0].split())
     )
+
+
+@cache
+def _adjectives() -> frozenset[str]:
+    return frozenset(word for place, word in read_rows("english/demonyms.tsv") if word != place)

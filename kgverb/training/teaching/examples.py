@@ -11,8 +11,9 @@ from tqdm import tqdm
 
 from kgverb.facts import identify
 from kgverb.frames import MAX_ITEMS, Frame, Part, Role
-from kgverb.messages import Message
+from kgverb.messages import Listing, Message
 from kgverb.pairs import name_of
+from kgverb.planning.referring import refer
 from kgverb.planning.statements import Topic
 from kgverb.planning.triples import TriplePlanner
 from kgverb.slots.phrasebook import Phrasebook
@@ -40,9 +41,10 @@ _SUBJECT = "{subject}"
 class _Use(NamedTuple):
     """A planned sentence's subject and values, and the texts that it should resemble."""
 
-    names: tuple[str, ...]  # for each item, then the subject
-    is_first: bool
-    texts: list[list[str]]
+    values: tuple[list[str], ...]  # the words of each item
+    subject: list[str]
+    is_named: bool
+    wanted: set[Ngram]  # the texts' sequences of words
 
 
 def real_examples(aligned: Iterable[Aligned], planner: TriplePlanner, book: Phrasebook) -> list[Example]:
@@ -95,15 +97,13 @@ def _plain(token: str) -> str:
 def fitted_examples(
     aligned: Sequence[Aligned], planner: TriplePlanner, book: Phrasebook, real: Sequence[Example], rng: Random
 ) -> list[Example]:
-    """Templates for the frames that the pairs' triples are planned into, drawn by their likeness to the texts."""
-    uses: dict[Frame, list[_Use]] = defaultdict(list)
+    """Templates for the frames that the triples are planned into, drawn by their likeness to the texts."""
+    uses: dict[Frame, list[tuple[Message, bool, list[list[Sentence]]]]] = defaultdict(list)
     for triples, texts, _ in aligned:
-        words = [_words(text) for text in texts]
-        for number, planned in enumerate(planner.plan(triples)):
-            for message in _with_relatives(planned):
-                names = [identify(entry.facts[0].value) for entry in message.entries]
-                subject = message.subject.thing.label or ""
-                uses[message.frame].append(_Use((*names, subject), number == 0, words))
+        planned = planner.plan(triples)
+        for original, referred in zip(planned, refer(planned), strict=True):
+            for message in _with_relatives(original):
+                uses[message.frame].append((message, referred.subject.is_named, texts))
     seen: dict[Frame, list[tuple[Part, ...]]] = defaultdict(list)
     for (frame, parts), _ in Counter(real).most_common():
         seen[frame].append(parts)
@@ -113,10 +113,24 @@ def fitted_examples(
         candidates = [parts for parts in dict.fromkeys(seen[frame][:N_COMPOSED] + composed) if parts]
         if candidates := [parts for parts in candidates if _is_fluent(parts)] or candidates:
             used = used if len(used) <= MAX_USES else rng.sample(used, MAX_USES)
-            scores = _likenesses(frame, candidates, used)
+            scores = _likenesses(frame, candidates, [_use(*each) for each in used])
             weights = [exp((score - max(scores)) / TEMPERATURE) for score in scores]
             examples += [(frame, parts) for parts in rng.choices(candidates, weights, k=1 + len(used))]
     return examples
+
+
+def _use(message: Message, is_named: bool, texts: Iterable[list[Sentence]]) -> _Use:
+    values = []
+    for entry in message.entries:
+        joiner = "and" if entry.listing is Listing.AND else ","
+        values.append([word for fact in entry.facts for word in (joiner, *_name(identify(fact.value)))][1:])
+    wanted = set().union(*(_ngrams(_words(text)) for text in texts))
+    return _Use(tuple(values), _name(message.subject.thing.label or ""), is_named, wanted)
+
+
+def _name(name: str) -> list[str]:
+    """A name counts as two words, as most are."""
+    return [name, f"{name}|"]
 
 
 def _with_relatives(message: Message) -> Iterator[Message]:
@@ -127,19 +141,21 @@ def _with_relatives(message: Message) -> Iterator[Message]:
 
 
 def _is_fluent(parts: Sequence[Part]) -> bool:
-    """Whether it keeps the planner's last item last, where a clause may follow, and names its subject once."""
-    items = [part.item for part in parts if part.item >= 0]
-    return items[-1] == max(items) and not any(
-        _SUBJECT in part.tokens[1:] for part in parts[1:] if part.item >= 0
+    """Whether it keeps the last item last, where a clause may follow, and repeats no name or phrase."""
+    phrases = [part for part in parts if part.item >= 0]
+    last_words = [part.tokens[-3:] for part in phrases if len(part.tokens) > 2 and "{label" not in str(part)]
+    return (
+        phrases[-1].item == max(part.item for part in phrases)
+        and len(set(last_words)) == len(last_words)
+        and not any(_SUBJECT in part.tokens[1:] for part in parts[1:] if part.item >= 0)
     )
 
 
 def _words(text: Iterable[Sentence]) -> list[str]:
-    """A name counts as two words, as most are."""
     words: list[str] = []
     for token in (token for sentence in text for token in sentence):
         if isinstance(token, Named):
-            words += [*["a"] * (token.article in ("a", "an")), token.names[0], f"{token.names[0]}|"]
+            words += [*["a"] * (token.article in ("a", "an")), *_name(token.names[0])]
         else:
             words.append(_plain(token))
     return words
@@ -157,22 +173,21 @@ def _likenesses(frame: Frame, candidates: Sequence[tuple[Part, ...]], uses: Sequ
         for parts in candidates
     ]
     scores = [0.0] * len(candidates)
-    for names, is_first, texts in uses:
-        wanted = set().union(*map(_ngrams, texts))
+    for use in uses:
         for number, tokens in enumerate(flat):
-            words = _filled(tokens, names, frame.role is Role.RELATIVE, is_first)
-            shared = sum(WORTH[len(ngram) - 1] for ngram in _ngrams(words) & wanted)
+            words = _filled(tokens, use, frame.role is Role.RELATIVE)
+            shared = sum(WORTH[len(ngram) - 1] for ngram in _ngrams(words) & use.wanted)
             scores[number] += shared - WORD_COST * len(words)
     return [score / len(uses) ** 0.5 for score in scores]
 
 
-def _filled(tokens: Sequence[Token], names: Sequence[str], is_relative: bool, is_name_due: bool) -> list[str]:
-    subject = [names[-1], f"{names[-1]}|"]
+def _filled(tokens: Sequence[Token], use: _Use, is_relative: bool) -> list[str]:
+    subject = use.subject
     words = [*subject, ","] if is_relative else []
-    is_name_due = is_name_due and not is_relative
+    is_name_due = use.is_named and not is_relative
     for token in tokens:
         if isinstance(token, int):
-            words += [names[token], f"{names[token]}|"]
+            words += use.values[token]
         elif token == _SUBJECT:
             words += subject if is_name_due or (words and words[-1] != "and") else ["it"]
         elif token == "its" and words[-1:] in ([], [","]) and (is_name_due or is_relative):

@@ -20,7 +20,7 @@ class Draft(NamedTuple):
 
 @contextmanager
 def drafting(output: Path, learned_files: Collection[str]) -> Iterator[Draft]:
-    """A draft that becomes ``output`` if the block ends well. Of an older model, only ``learned_files`` go."""
+    """A draft that becomes ``output`` if the block ends well. Of an older model, ``learned_files`` go."""
     output = output.resolve()
     work = output.with_name(f"{output.name}.unfinished")
     draft, older = Draft(work / "model", work / "checkpoint.safetensors"), work / "older"

@@ -12,12 +12,14 @@ from kgverb.facts import Kind
 from kgverb.model import Model
 from kgverb.pairs import Pair, Triple, name_of
 from kgverb.planning.habits import Habits
-from kgverb.planning.statements import predicate_of
-from kgverb.planning.triples import TriplePlanner, habit_key
+from kgverb.planning.statements import TopicReader, predicate_words
 from kgverb.slots.matching import SlotMap
+from kgverb.slots.phrasebook import Phrasebook
+from kgverb.surface.ngrams import load_ngrams
 from kgverb.tables import read_toml
 from kgverb.training.alignment import Aligner, Named, Sentence
-from kgverb.training.teaching.slots import Evidence, learn_slot, slot_name
+from kgverb.training.teaching.doubts import unique_events
+from kgverb.training.teaching.slots import Learner, slot_name
 from kgverb.training.teaching.wordings import Saying, find_sayings
 
 PAIRS_PER_PREDICATE = 3000  # more teach nothing new, and would only cost time and memory
@@ -63,7 +65,9 @@ def learn_habits(aligned: Iterable[Aligned]) -> Habits:
     for sayings in (sayings for pair in aligned for sayings in pair.sayings):
         by_subject: dict[str, dict[str, int]] = defaultdict(dict)
         for saying in sayings:
-            by_subject[saying.triple.subject].setdefault(habit_key(saying.triple.predicate), saying.sentence)
+            by_subject[saying.triple.subject].setdefault(
+                predicate_words(saying.triple.predicate), saying.sentence
+            )
         for said in by_subject.values():
             habits.observe(list(said.items()))
     return habits
@@ -71,22 +75,30 @@ def learn_habits(aligned: Iterable[Aligned]) -> Habits:
 
 def learn_slots(aligned: Sequence[Aligned], shipped: Model) -> dict[str, dict[str, Any]]:
     """A table for each predicate that the texts give a sure phrase."""
-    evidence: dict[str, Evidence] = {}
-    for saying in (saying for pair in aligned for sayings in pair.sayings for saying in sayings):
-        predicate = saying.triple.predicate
-        evidence.setdefault(habit_key(predicate), Evidence(predicate)).sayings.append(saying)
-    slots = SlotMap(shipped.phrasebook)
-    is_person = _find_people(aligned, TriplePlanner(slots, shipped))
+    book, ngrams = shipped.phrasebook, load_ngrams(shipped.folder)
+    reader = TopicReader(SlotMap(book), ngrams)
+    is_person, events = _find_people(aligned, reader), unique_events(book.tables.values())
+    evidence: dict[str, list[tuple[int, Saying]]] = defaultdict(list)
+    for number, pair in enumerate(aligned):
+        for saying in (saying for sayings in pair.sayings for saying in sayings):
+            evidence[predicate_words(saying.triple.predicate)].append((number, saying))
     tables: dict[str, dict[str, Any]] = {}
+    learners = {}
     for words, found in sorted(evidence.items()):
-        triples = {saying.triple for saying in found.sayings}
-        found.has_person = _agreed(is_person.get(name) for name in {name_of(t.subject) for t in triples})
-        found.names_person = bool(
-            _agreed(is_person.get(name) for name in {name_of(t.object) for t in triples})
+        sayings = [saying for _, saying in found]
+        has_person, names_person = (
+            _agreed(map(is_person.get, {name_of(saying.triple[end]) for saying in sayings})) for end in (0, 2)
         )
-        usual = slots.meaning(predicate_of(found.label)).slots
-        if table := learn_slot(words, found, slots.book.tables.get(usual[0], {}) if usual else {}):
-            tables[slot_name(words, tables)] = table
+        usual = book.tables.get(reader.sense(sayings[0].triple.predicate).usual or "", {})
+        learner = Learner(words, sayings, usual, events, bool(names_person))
+        if words and (table := learner.table(has_person)):
+            name = slot_name(words, tables)
+            tables[name], learners[name] = table, (learner, found)
+    # A subject's kind is guessed as it will be in use: from its own input, with the new slots.
+    reader = TopicReader(SlotMap(Phrasebook({**book.tables, **tables})), ngrams)
+    kinds = [{name: topic.kind for name, topic in reader.read_all(pair.triples).items()} for pair in aligned]
+    for name, (learner, found) in learners.items():
+        tables[name] |= learner.by_kind([kinds[n][name_of(saying.triple.subject)] for n, saying in found])
     return tables
 
 
@@ -95,7 +107,7 @@ def _agreed(opinions: Iterable[bool | None]) -> bool | None:
     return next((opinion for opinion, n in votes.items() if n >= _NEARLY_ALL * votes.total()), None)
 
 
-def _find_people(aligned: Sequence[Aligned], planner: TriplePlanner) -> dict[str, bool]:
+def _find_people(aligned: Sequence[Aligned], reader: TopicReader) -> dict[str, bool]:
     """Whether each name is a person's: by the texts' pronouns, else by its predicates."""
     leaning: Counter[str] = Counter()
     about: dict[str, dict[Triple, None]] = defaultdict(dict)
@@ -107,7 +119,7 @@ def _find_people(aligned: Sequence[Aligned], planner: TriplePlanner) -> dict[str
             leaning[name] += 1 if is_personal else -1
     is_person = {name: lean > 0 for name, lean in leaning.items() if lean}
     for name in about.keys() - is_person.keys():
-        if not (topic := planner.read_topics(list(about[name]))[name]).is_uncertain:
+        if not (topic := reader.read_all(list(about[name]))[name]).is_uncertain:
             is_person[name] = topic.kind is Kind.PERSON
     return is_person
 

@@ -10,7 +10,8 @@ from kgverb.grammar.storage import LEARNED_FILE as LEARNED_GRAMMAR
 from kgverb.model import Model
 from kgverb.pairs import Pair
 from kgverb.planning.habits import FILE_NAME as LEARNED_HABITS
-from kgverb.planning.triples import TriplePlanner, habit_key
+from kgverb.planning.statements import predicate_words
+from kgverb.planning.triples import TriplePlanner
 from kgverb.slots.matching import SlotMap
 from kgverb.slots.phrasebook import LEARNED_FILE as LEARNED_PHRASES
 from kgverb.training.induction.learned import train_grammar
@@ -54,7 +55,8 @@ def train(
     with drafting(output, (LEARNED_PHRASES, LEARNED_HABITS, LEARNED_GRAMMAR)) as draft:
         sample = sample_pairs(pairs, seed)
         report = Report(
-            len(sample), len({habit_key(triple.predicate) for pair in sample for triple in pair.triples})
+            len(sample),
+            len({predicate_words(triple.predicate) for pair in sample for triple in pair.triples}),
         )
         build_ngrams((ref for pair in sample for ref in pair.refs), draft.folder)
         aligned = align_pairs(sample)

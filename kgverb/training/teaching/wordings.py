@@ -33,6 +33,10 @@ class Saying(NamedTuple):
     place: int  # of the value in that sentence
     value: Named
     wording: Wording | None
+    is_direct: bool  # its words stand by the subject's name, and so cannot be about something else
+
+
+_NO_WORDING = None, False
 
 
 def as_token(word: str) -> str:
@@ -59,9 +63,9 @@ def find_sayings(triples: Sequence[Triple], sentences: Sequence[Sentence]) -> li
                 subject = name_of(triple.subject)
                 # Of two triples with the same ends, there is no telling which the words belong to.
                 is_clear = sum(rival.subject == triple.subject for rival in rivals) == 1
-                wording = reading.wording(place, subject) if is_clear and not token.is_adjective else None
+                wording, is_direct = reading.wording(place, subject) if is_clear else _NO_WORDING
                 if triple not in sayings or (wording and not sayings[triple].wording):
-                    sayings[triple] = Saying(triple, number, place, token, wording)
+                    sayings[triple] = Saying(triple, number, place, token, wording, is_direct)
     return sorted(sayings.values(), key=lambda saying: (saying.sentence, saying.place))
 
 
@@ -89,46 +93,42 @@ class _Reading:
         token = self.tokens[place] if 0 <= place < len(self.tokens) else ""
         return isinstance(token, Named) and name in token.names and not token.is_adjective
 
-    def wording(self, place: int, subject: str) -> Wording | None:
+    def wording(self, place: int, subject: str) -> tuple[Wording | None, bool]:
+        """The words for the value at ``place``, and whether they are direct."""
         value = self.tokens[place]
         assert isinstance(value, Named)
         before, last = self._words(place, -1)
         after, following = self._words(place, 1)
         suffix = _until_break(after)
         if suffix and _is_verb(suffix[0]):
+            gap: Words = ("_:adjective" if value.is_adjective else "_",)
             start = _since_break(before)
             if not start and (before or last < 0) and suffix == after and self._is(following, subject):
                 rest = _until_break(self._words(following, 1)[0])
-                return None if rest else Wording("clause", ("_", *_tokens(suffix), "{subject}"))
+                return None if rest else Wording("clause", (*gap, *_tokens(suffix), "{subject}")), True
             is_whole = suffix != after and len(suffix) <= _MAX_SUFFIX + 2
             if before[-1:] == ("where",) and len(before) <= 2 and self._is(last, subject) and is_whole:
-                return Wording("relative", ("where", "_", *_tokens(suffix)))
-            return None
+                return Wording("relative", ("where", *gap, *_tokens(suffix))), True
+            return _NO_WORDING
         if suffix == after and following < len(self.tokens):
             if not suffix or not (suffix[0] in _RELATIVES or "preposition" in classes_of(suffix[0])):
-                return None  # the words up to the next name may be this phrase's or the next one's
+                return _NO_WORDING  # the words up to the next name may be this phrase's or the next one's
             suffix = ()
         elif suffix and suffix[0] in _RELATIVES:
             suffix = ()
         if len(suffix) > _MAX_SUFFIX:
-            return None
+            return _NO_WORDING
         gap = (*_gap(value, suffix), *_tokens(suffix))
-        return next((Wording(at, (*start, *gap)) for at, start in self._starts(before, last, subject)), None)
-
-    def _starts(self, before: Words, last: int, subject: str) -> Iterator[tuple[str, Words]]:
-        """The readings of the words before a value, as a position and tokens, the likeliest first."""
         words = _since_break(before)
-        if not words:
-            return
-        if self._is(last, subject) and before in (words, (",", *words)):
-            yield from self._starts_after_subject(words, before != words, last)
-        if subject == self.topic and (words != before or last < 0):
-            if words[0] in _POSSESSIVES and _has_copula(words):
-                yield "clause", ("{its}", *_tokens(words[1:]))
-            elif words[0] in _PRONOUNS and words[1:] and _is_verb(words[1], is_sure=True):
-                yield "verb", _tokens(words[1:])
-            elif _is_verb(words[0]):
-                yield "verb", _tokens(words)
+        if words and self._is(last, subject) and before in (words, (",", *words)):
+            for position, start in self._starts_after_subject(words, before != words, last):
+                # In "the runway at X, which is long", the clause is not about X.
+                is_direct = words[0] not in _RELATIVES or subject != self.topic
+                return Wording(position, (*start, *gap)), is_direct
+        if words and subject == self.topic and (words != before or last < 0):
+            for position, start in _starts_after_break(words):
+                return Wording(position, (*start, *gap)), False
+        return _NO_WORDING
 
     def _starts_after_subject(self, words: Words, has_comma: bool, last: int) -> Iterator[tuple[str, Words]]:
         lead, beyond = self._words(last, -1)
@@ -148,7 +148,19 @@ class _Reading:
             yield "relative", _tokens(words)
 
 
+def _starts_after_break(words: Words) -> Iterator[tuple[str, Words]]:
+    """The words before a value as a position and tokens, where the subject is a pronoun or left out."""
+    if words[0] in _POSSESSIVES and _has_copula(words):
+        yield "clause", ("{its}", *_tokens(words[1:]))
+    elif words[0] in _PRONOUNS and words[1:] and _is_verb(words[1], is_sure=True):
+        yield "verb", _tokens(words[1:])
+    elif _is_verb(words[0]):
+        yield "verb", _tokens(words)
+
+
 def _gap(value: Named, suffix: Words) -> Words:
+    if value.is_adjective:
+        return (*map(as_token, value.article.split()), "_:adjective")
     if value.article in ("a", "an"):
         return "{a}", "_:bare"
     if suffix and "preposition" not in classes_of(suffix[0]):
