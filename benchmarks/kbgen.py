@@ -14,14 +14,14 @@ from random import Random
 
 from benchmarks.data import DATA
 from kgverb.grammar.generation import Generator
-from kgverb.grammar.judging import Weights
-from kgverb.grammar.nodes import bonds
-from kgverb.grammar.rules import Grammar
+from kgverb.grammar.judging import Scorer, Weights
+from kgverb.grammar.nodes import bonds, concept_of, listed, siblings
+from kgverb.grammar.rules import Context, Grammar, Wording
 from kgverb.model import Model
 from kgverb.planning.graphs import GraphPlanner
 from kgverb.settings import SHIPPED_MODEL
 from kgverb.slots.matching import SlotMap
-from kgverb.surface.ngrams import FILE_NAME, load_ngrams
+from kgverb.surface.ngrams import FILE_NAME, Ngrams, load_ngrams
 from kgverb.training.induction.examples import Reader
 from kgverb.training.induction.learned import align, find_verbs, induce
 from kgverb.training.induction.lexicon import lexicon_of
@@ -36,13 +36,22 @@ SEED = 0
 WHOLE = "whole system"
 
 
-def without_counts(grammar: Grammar) -> Grammar:
-    """The same rules and phrases, with nothing to say which are the likelier."""
-    return replace(
-        grammar,
-        rules={relation: Counter(list(rules)) for relation, rules in grammar.rules.items()},
-        lexicon={concept: Counter(list(phrases)) for concept, phrases in grammar.lexicon.items()},
-    )
+class Uncounted(Scorer):
+    """The wordings that were seen in a like context, and a concept's phrases, are all as likely."""
+
+    def __init__(self, grammar: Grammar, ngrams: Ngrams) -> None:
+        lexicon = {concept: Counter(list(phrases)) for concept, phrases in grammar.lexicon.items()}
+        super().__init__(replace(grammar, lexicon=lexicon), ngrams, Weights(rules=0.0))
+
+    def shares(self, relation: str, context: Context) -> Counter[Wording]:
+        return Counter(list(super().shares(relation, context)))
+
+
+class Uniform(Uncounted):
+    """All of a relation's wordings are as likely, in any context. The filters stay."""
+
+    def shares(self, relation: str, context: Context) -> Counter[Wording]:
+        return Counter({wording: 1 for wording, _ in self.grammar.rules[relation]})
 
 
 def write_fold(
@@ -55,16 +64,17 @@ def write_fold(
     model = Model(folder)
     slots, ngrams, writer = SlotMap(model.phrasebook), load_ngrams(folder), Writer(model, "grammar", "en-US")
     grammar = induce(pairs, lexicon_of(train), model)
-    generators = {
-        WHOLE: Generator(grammar, ngrams),
-        "uniform rule weights": Generator(without_counts(grammar), ngrams, Weights(rules=0.0)),
-        "no language model": Generator(grammar, ngrams, Weights(fluency=0.0)),
-        "with every concept's words": Generator(induce(pairs, lexicon_of(train + test), model), ngrams),
+    scorers = {
+        WHOLE: Scorer(grammar, ngrams),
+        "uniform rule weights": Uniform(grammar, ngrams),
+        "uniform within a rule's contexts": Uncounted(grammar, ngrams),
+        "no language model": Scorer(grammar, ngrams, Weights(fluency=0.0)),
+        "with every concept's words": Scorer(induce(pairs, lexicon_of(train + test), model), ngrams),
         "no learned grammar": None,
     }
     written = {}
-    for name, generator in generators.items():
-        planner = GraphPlanner(slots, model, generator)
+    for name, scorer in scorers.items():
+        planner = GraphPlanner(slots, model, scorer and Generator(scorer))
         texts = writer.write([planner.plan(example.pair.triples) for example in test])
         written[name] = [[sentence.text for sentence in sentences] for sentences in texts]
     return written
@@ -91,7 +101,7 @@ def compare_alignments(examples: list[KbgenExample]) -> Counter[str]:
 
     lexicon = lexicon_of(examples)
     read = [
-        next(Reader(example.pair.triples, lexicon, {}).read(example.pair.refs[0]), None)
+        next(iter(Reader(example.pair.triples, lexicon, {}).read(example.pair.refs[0])), None)
         for example in examples
     ]
     sentences = list(filter(None, read))
@@ -103,15 +113,22 @@ def compare_alignments(examples: list[KbgenExample]) -> Counter[str]:
         branches = (
             [tree for tree in walk(trees[sentence]) if isinstance(tree, Branch)] if sentence in trees else []
         )
-        found = {
-            tree.edge: [word for piece in tree.pieces for word in sentence.words[piece]] for tree in branches
-        }
-        for edge, bond in enumerate(bonds(example.pair.triples)):
-            # Triples with the same ends are one edge, whose words are those of them all.
-            wanted = plain(
-                list(dict.fromkeys(p for triple in bond.triples for p in example.relation_words[triple]))
+        found = defaultdict(list)
+        for tree in branches:
+            subject, relation, value = sentence.edges[tree.edge]
+            key = sentence.nodes[subject].concept, relation, sentence.nodes[value].concept
+            found[key] += [word for piece in tree.pieces for word in sentence.words[piece]]
+        # Triples with the same ends are one edge, and so are those whose objects are listed.
+        for group in siblings(list(bonds(example.pair.triples))):
+            phrases = (
+                phrase for triple in listed(group).triples for phrase in example.relation_words[triple]
             )
-            is_same = sentence in trees and Counter(wanted) == Counter(plain(found.get(edge, [])))
+            keys = {(concept_of(bond.subject), bond.relation, concept_of(bond.object)) for bond in group}
+            wanted, given = (
+                plain(list(dict.fromkeys(phrases))),
+                plain([w for key in keys for w in found[key]]),
+            )
+            is_same = sentence in trees and Counter(wanted) == Counter(given)
             counts["said" if wanted else "unsaid"] += 1
             counts["said alike" if wanted else "unsaid alike"] += is_same
     return counts

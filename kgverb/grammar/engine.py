@@ -97,7 +97,7 @@ def _index(grammar: Grammar) -> dict[str, dict[tuple[State, State], list[Option]
         totals: dict[State, int] = defaultdict(int)
         for (_, context), count in rules.items():
             totals[State("") if context.head.is_bare else context.head] += count
-        for (wording, (_, head, dependent, _)), count in rules.items():
+        for (wording, (_, head, dependent, *_)), count in rules.items():
             score = log(count / totals[State("") if head.is_bare else head])
             verbs = len(finite_positions(wording.words, grammar.verbs))
             option = Option(wording, score, wording.apply(head, dependent, verbs))

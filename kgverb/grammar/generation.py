@@ -1,5 +1,6 @@
-"""Says a graph with a learned grammar: its trees, their orderings and their words are ranked in one search."""
+"""Says a graph with a learned grammar. One search ranks its trees, their orderings and their words."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache, lru_cache
 from math import log
@@ -7,31 +8,33 @@ from typing import NamedTuple
 
 from kgverb.facts import Thing
 from kgverb.grammar.graphs import Edge, Graph, members
-from kgverb.grammar.judging import GAP, GraphJudge, Scorer, Weights
+from kgverb.grammar.judging import GAP, GraphJudge, Scorer
 from kgverb.grammar.nodes import (
     ADJECTIVE,
+    LIST,
     NAME,
     Bond,
     bonds,
     concept_of,
     form_of_value,
     is_concept,
+    listed,
     plain_name,
+    siblings,
 )
 from kgverb.grammar.rules import Grammar, State, Words
-from kgverb.grammar.search import Chart, Choice, Constituent, pieces
+from kgverb.grammar.search import Chart, Choice, Constituent, Piece, pieces
 from kgverb.grammar.verbs import (
     NOUN,
-    SILENT,
     finite_positions,
     has_plural_number,
     inflections,
     passes_filters,
     state_of_phrase,
 )
-from kgverb.pairs import Triple
+from kgverb.pairs import Triple, name_of
 from kgverb.surface.adjectives import adjective
-from kgverb.surface.ngrams import Ngrams, tokenize
+from kgverb.surface.ngrams import tokenize
 
 MAX_EDGES = 9  # that are searched together; a larger graph is said piece by piece
 _BEAM, _PER_STATE = 10, 2
@@ -49,20 +52,24 @@ class Said(NamedTuple):
 
 
 class Generator:
-    def __init__(self, grammar: Grammar, ngrams: Ngrams, weights: Weights | None = None) -> None:
-        self._grammar = grammar
-        self._scorer = Scorer(grammar, ngrams, weights or Weights())
+    def __init__(self, scorer: Scorer) -> None:
+        self._grammar = scorer.grammar
+        self._scorer = scorer
         self._choices = lru_cache(2**14)(self._find_choices)
 
     def generate(
         self, triples: Sequence[Triple], kinds: Mapping[str, str]
     ) -> tuple[list[Said], list[Triple]]:
-        """Sentences in order, and the triples that the grammar has no words for. ``kinds`` are the subjects'."""
-        every = list(bonds(triples, self._grammar.rules))
+        """Sentences in order, and the triples that it has no words for. ``kinds`` are the subjects'."""
+        every = [listed(group) for group in siblings(list(bonds(triples, self._grammar.rules)))]
+        values = Counter((name_of(triple.subject), triple.predicate) for triple in triples)
+        shared = {
+            bond for bond in every if values[bond.subject, bond.triples[0].predicate] > 1 + len(bond.others)
+        }
         known = [
             bond for bond in every if bond.relation in self._grammar.rules and bond.subject != bond.object
         ]
-        sentences = [said for piece in _cut(known, self._grammar) for said in self._say(piece, kinds)]
+        sentences = [said for piece in _cut(known, self._grammar) for said in self._say(piece, kinds, shared)]
         used = {
             triple
             for said in sentences
@@ -71,23 +78,22 @@ class Generator:
         }
         return sentences, [triple for triple in triples if triple not in used]
 
-    def _find_choices(self, name: str, is_subject: bool, is_inner: bool) -> list[Choice]:
+    def _find_choices(self, name: str, is_subject: bool) -> list[Choice]:
         own = plain_name(name)
         if not is_concept(name, self._grammar.lexicon):
             form = form_of_value(name)
             choices = [Choice(_outline(own), State(form), 0.0)]
-            if form == NAME and (word := adjective(Thing("", name))):
+            if form == NAME and not is_subject and (word := adjective(Thing("", name))):
                 choices.append(Choice(_outline(word), State(ADJECTIVE), 0.0))
             return choices
         seen = self._grammar.lexicon.get(concept_of(name), {})
-        # Only a node between others can go unsaid, as the one that coordinates them does.
-        commonest = sorted(((n, words) for words, n in seen.items() if words or is_inner), reverse=True)[
+        commonest = sorted(((count, words) for words, count in seen.items() if words), reverse=True)[
             :_PHRASES
         ]
         counts: dict[Words | None, float] = {words: count for count, words in commonest}
         verbs = set(self._grammar.verbs)
         for phrase in (*filter(None, counts), tuple(own.split())):
-            # A noun such as "transport" is a verb too, but only one that has triples of its own is said as one.
+            # "transport" is a verb too, but is said as one only if it has triples of its own.
             for inflected in inflections(phrase) if is_subject else ():
                 counts.setdefault(inflected, _UNSEEN_PHRASE)
                 verbs.add(inflected[0])
@@ -102,17 +108,35 @@ class Generator:
             )
         return choices
 
-    def _say(self, piece: list[Bond], kinds: Mapping[str, str]) -> list[Said]:
+    def _list_choice(self, bond: Bond) -> Choice:
+        """Each member goes by its likeliest noun phrase."""
+        said = tuple(
+            max(
+                (choice for choice in self._choices(name, False) if choice.state.form in (NAME, NOUN)),
+                key=lambda choice: choice.score,
+            )
+            for name in (bond.object, *bond.others)
+        )
+        words = said[0].words[0], GAP, said[-1].words[-1]
+        return Choice(words, State(NOUN if said[0].state.form == NOUN else LIST), 0.0, None, True, said)
+
+    def _say(self, piece: list[Bond], kinds: Mapping[str, str], shared: set[Bond]) -> list[Said]:
         names = list(dict.fromkeys(name for bond in piece for name in (bond.subject, bond.object)))
         graph = Graph(
             [Edge(names.index(bond.subject), bond.relation, names.index(bond.object)) for bond in piece]
         )
         subjects = {bond.subject for bond in piece}
-        choices = [
-            self._choices(name, name in subjects, len(graph.incident[node]) > 1)
-            for node, name in enumerate(names)
-        ]
-        judge = GraphJudge(self._scorer, graph, [kinds.get(name, "") for name in names])
+        lists = {bond.object: [self._list_choice(bond)] for bond in piece if bond.others}
+        choices = [lists.get(name) or self._choices(name, name in subjects) for name in names]
+        judge = GraphJudge(
+            self._scorer,
+            graph,
+            [
+                concept_of(name) if is_concept(name, self._grammar.lexicon) else kinds.get(name, "")
+                for name in names
+            ],
+            {edge for edge, bond in enumerate(piece) if bond in shared},
+        )
         chart = Chart(graph, choices, judge, _BEAM, _PER_STATE)
         whole = 2 ** len(piece) - 1
         best = {
@@ -143,21 +167,20 @@ class Generator:
     def _sentences(self, chart: Chart, graph: Graph, tree: int) -> Iterator[tuple[float, Constituent]]:
         for root in sorted({graph.edges[edge].subject for edge in members(tree)}):
             for sentence in chart.finished(root, tree, is_root=True):
-                if sentence.state.form not in (SILENT, ADJECTIVE) and passes_filters(self._finite(sentence)):
+                said = pieces(sentence)
+                if passes_filters(self._finite(said)) and _has_participants(said, graph):
                     opening = sentence.words[0][:1].upper() + sentence.words[0][1:]
                     fluency = self._scorer.fluency((".", opening, *sentence.words[1:], "."))
                     yield sentence.score + fluency + self._scorer.weights.sentence, sentence
 
-    def _finite(self, sentence: Constituent) -> list[bool]:
+    def _finite(self, said: list[Piece]) -> list[bool]:
         """For each word of a sentence, whether it is a finite verb. A name's words never are."""
-        said = pieces(sentence)
-        tagged = finite_positions(
-            [GAP if choice else words[0] for _, words, choice in said], self._grammar.verbs
-        )
+        plain = [GAP if choice else words[0].strip("{}") for _, words, choice in said]
+        tagged = finite_positions(plain, self._grammar.verbs)
         is_finite = []
         for place, (_, words, choice) in enumerate(said):
             first = bool(choice.state.verbs) if choice else place in tagged
-            is_finite += [first, *[False] * (len(words) - 1)] if words else []
+            is_finite += [first, *[False] * (len(words) - 1)]
         return is_finite
 
     def _order(self, graph: Graph, sentences: dict[int, Constituent]) -> Iterator[Constituent]:
@@ -179,6 +202,13 @@ class Generator:
             topic = sentences[tree].node
             named |= graph.nodes(tree)
             yield sentences[tree]
+
+
+def _has_participants(said: list[Piece], graph: Graph) -> bool:
+    """Whether each event that is said as a verb has all its participants. Without, it says something else."""
+    nodes = {piece.node for piece in said}
+    verbs = {node for node, _, choice in said if choice and choice.phrase and choice.state.form != NOUN}
+    return all(edge.object in nodes for edge in graph.edges if edge.subject in verbs)
 
 
 def edges_of(constituent: Constituent) -> Iterator[int]:

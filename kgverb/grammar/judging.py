@@ -1,26 +1,29 @@
 """Scores a learned grammar's wordings in context, and their words by the language model."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import lru_cache
 from math import log
 from typing import NamedTuple
 
+from kgverb.grammar import joins
 from kgverb.grammar.graphs import Graph, Split
-from kgverb.grammar.nodes import LITERALS, NAME
-from kgverb.grammar.rules import OBJECT, RELATIVES, SUBJECT, Context, Grammar, State, Wording, Words
+from kgverb.grammar.nodes import LIST, LITERALS, NAME
+from kgverb.grammar.rules import RELATIVES, Context, Grammar, State, Wording, Words
 from kgverb.grammar.search import Constituent, Option
-from kgverb.grammar.verbs import finite_positions
+from kgverb.grammar.verbs import NOUN, finite_positions
 from kgverb.surface.ngrams import Ngrams
 
 GAP = "…"  # stands for a phrase's inner words, which are the same in every candidate
 
 _ORDERINGS = 2  # of a triple that are tried, as in the paper
 _WORDINGS = 3  # of each ordering
-_LEVEL_WEIGHTS = 1.0, 0.1, 0.005  # of a count in the very context, in a like one, and in a loosely like one
+_LIKE, _SAME_CONCEPT, _SAME_PREVIOUS, _LOOSE, _LOOSEST = 0.1, 1.0, 0.1, 0.05, 0.002
 _LEAST_ENDING = 0.08  # the share of a state's constituents that must have ended there
 _USUAL_ENDING = 0.4
 _MOST_GAIN = 3.0  # of one word from its context
+_AS_A_LIST = 0.3  # what a count with one value is worth for several
+_NOMINAL = (NAME, NOUN, LIST)
 _MEMO_SIZE = 2**16
 
 
@@ -28,21 +31,34 @@ class Weights(NamedTuple):
     """What the rules' probabilities and the language model count for, and what each sentence costs."""
 
     rules: float = 1.0
-    fluency: float = 0.4
+    fluency: float = 0.3
     word: float = -0.3
-    sentence: float = -1.0
+    sentence: float = -3.0
 
 
-def _alike(context: Context) -> list[tuple[object, ...]]:
-    """A context, and the ever looser likenesses whose counts stand in for its own."""
-    is_root, (form, place, verbs, link, _), dependent, _ = context
-    other = NAME if dependent.form in LITERALS else dependent.form, dependent.place == "later"
-    levels: list[tuple[object, ...]] = [
-        context,
-        (is_root, form, place, verbs, "" if verbs and link == "," else link, other),
+class Limits(NamedTuple):
+    """What the rest of the input forbids a triple's words."""
+
+    has_other_values: bool
+    lacks_pronoun: bool
+
+
+def _alike(context: Context) -> list[tuple[object, float]]:
+    """A context and its ever looser likenesses, each with what a count in it is worth."""
+    is_root, head, dependent, previous, kind = context
+    other = NAME if dependent.form in LITERALS else dependent.form, dependent.is_displaced
+    link = "" if head.verbs and head.link == "," else head.link
+    levels = [(context, 1.0), ((is_root, *head[:3], link, other), _LIKE)]
+    if head.form == NAME:
+        return levels  # its triples are whole clauses, which hold only in their place
+    # A concept's are mostly prepositions, which its own verb decides: "released from", "attached to".
+    return [
+        *levels,
+        (("concept", kind, head.form, other), _SAME_CONCEPT),
+        (("previous", previous, head.form, other), _SAME_PREVIOUS),
+        ((head.form, head.is_bare, head.is_displaced, other), _LOOSE),
+        ((head.form, other), _LOOSEST),
     ]
-    # A name's triples are whole clauses, which differ at the root. A concept's are mostly prepositions.
-    return levels if form == NAME else [*levels, (form, place, other)]
 
 
 def _can_move(wording: Wording, context: Context, verbs: int) -> bool:
@@ -56,9 +72,9 @@ def _can_move(wording: Wording, context: Context, verbs: int) -> bool:
 class Scorer:
     """What does not depend on the input."""
 
-    def __init__(self, grammar: Grammar, ngrams: Ngrams, weights: Weights) -> None:
-        self.weights = weights
-        self._grammar = grammar
+    def __init__(self, grammar: Grammar, ngrams: Ngrams, weights: Weights | None = None) -> None:
+        self.weights = weights or Weights()
+        self.grammar = grammar
         self._ngrams = ngrams
         self._counts = lru_cache(_MEMO_SIZE)(self._count_by_context)
         self._gain = lru_cache(_MEMO_SIZE)(self._measure_gain)
@@ -69,45 +85,68 @@ class Scorer:
             pooled = self._endings[is_root, state[:4]]
             pooled[:] = map(sum, zip(pooled, counts, strict=True))
 
-    def _verbs(self, wording: Wording) -> int:
-        return len(finite_positions(wording.words, self._grammar.verbs))
+    def _finite(self, wording: Wording) -> list[int]:
+        return finite_positions(wording.words, self.grammar.verbs)
 
     def _count_by_context(self, relation: str) -> dict[object, Counter[Wording]]:
-        rules = self._grammar.rules.get(relation, Counter())
+        rules = self.grammar.rules.get(relation, Counter())
         total = rules.total()
         shares: dict[object, Counter[Wording]] = defaultdict(Counter)
         for (wording, context), count in rules.items():
-            likenesses = _alike(context) if _can_move(wording, context, self._verbs(wording)) else [context]
-            for likeness, weight in zip(likenesses, _LEVEL_WEIGHTS, strict=False):
+            can_move = _can_move(wording, context, len(self._finite(wording)))
+            for likeness, weight in _alike(context)[: None if can_move else 1]:
                 shares[likeness][wording] += weight * count / total
         return dict(shares)
 
     def _find_options(
-        self, relation: str, is_reversed: bool, context: Context, dependent: State
+        self, relation: str, is_reversed: bool, context: Context, dependent: State, limits: Limits
     ) -> list[Option]:
-        counts = self._counts(relation)
-        shares: Counter[Wording] = Counter()
-        for likeness in _alike(context):
-            for wording, share in counts.get(likeness, Counter()).items():
-                # Words after a longer side than they were seen with would be read as that side's.
-                fits = likeness is context or dependent.is_bare or _ends_in_dependent(wording, dependent)
-                if wording.is_reversed == is_reversed and fits:
-                    shares[wording] += share
+        shares = self.shares(relation, context)
+        if dependent.form == LIST:
+            singles = self.shares(relation, context._replace(dependent=State(NAME)))
+            shares.update(
+                {w: _AS_A_LIST * share for w, share in singles.items() if joins.takes_list(w.words)}
+            )
         by_ordering = defaultdict(list)
         for wording in sorted(shares, key=lambda wording: (-shares[wording], wording)):
-            by_ordering[wording.ordering].append(wording)
+            if wording.is_reversed == is_reversed and self._fits(wording, context, dependent, limits):
+                by_ordering[wording.ordering].append(wording)
         likeliest = sorted(by_ordering.values(), key=lambda group: -sum(map(shares.__getitem__, group)))
         return [
-            Option(
-                wording,
-                self.weights.rules * log(shares[wording]),
-                wording.apply(context.head, dependent, self._verbs(wording)),
-            )
+            self._option(wording, shares[wording], context, dependent)
             for group in likeliest[:_ORDERINGS]
             for wording in group[:_WORDINGS]
         ]
 
+    def shares(self, relation: str, context: Context) -> Counter[Wording]:
+        """How likely each of a relation's wordings is, by its counts in this context and in like ones."""
+        shares: Counter[Wording] = Counter()
+        for likeness, _ in _alike(context):
+            shares.update(self._counts(relation).get(likeness, ()))
+        return shares
+
+    def _fits(self, wording: Wording, context: Context, dependent: State, limits: Limits) -> bool:
+        words = wording.words
+        if context.head.form in _NOMINAL and not joins.fits_noun(wording, context, self._finite(wording)):
+            return False
+        return not (
+            joins.only_coordinates(wording)
+            or (limits.has_other_values and joins.claims_one_value(words))
+            or (limits.lacks_pronoun and "{its}" in words)
+            # Words after a side that has triples of its own would be read as theirs.
+            or not (dependent.is_bare or _ends_in_dependent(wording, dependent))
+        )
+
+    def _option(self, wording: Wording, share: float, context: Context, dependent: State) -> Option:
+        finite = self._finite(wording)
+        state = wording.apply(context.head, dependent, len(finite))
+        if context.is_root and context.head.form == NAME:
+            wording = joins.with_agreement(wording, finite)
+        return Option(wording, self.weights.rules * log(share), state)
+
     def _find_ending(self, is_root: bool, state: State) -> float | None:
+        if (is_root and not state.verbs) or (state.link == ", verb" and state.verbs > 1):
+            return None  # it still wants its verb, or its "and"
         ended, reached = self._endings.get((is_root, state[:4]), (0, 0))
         share = (ended + _USUAL_ENDING / 2) / (reached + 1)
         return self.weights.rules * log(min(1.0, share / _USUAL_ENDING)) if share >= _LEAST_ENDING else None
@@ -116,7 +155,7 @@ class Scorer:
         return sum(map(self._gain, (GAP, GAP, *words), (GAP, *words), words))
 
     def _measure_gain(self, second_last: str, last: str, word: str) -> float:
-        """How much likelier a word is after those than alone. Unlike its probability, that favours no length."""
+        """How much likelier a word is after those than alone. Unlike a probability, it favours no length."""
         if GAP in (last, word) or not self.weights.fluency:
             return 0.0
         *context, word = (token.strip("{}") or token for token in (second_last, last, word) if token != GAP)
@@ -125,15 +164,15 @@ class Scorer:
 
 
 def _ends_in_dependent(wording: Wording, dependent: State) -> bool:
-    return wording.words[-1] == (SUBJECT if wording.is_reversed else OBJECT) or (
-        dependent.form != NAME and not dependent.verbs
-    )
+    return wording.words[-1] == wording.dependent or (dependent.form != NAME and not dependent.verbs)
 
 
 class GraphJudge:
     """The scorer, asked about one graph's edges."""
 
-    def __init__(self, scorer: Scorer, graph: Graph, kinds: Sequence[str]) -> None:
+    def __init__(self, scorer: Scorer, graph: Graph, kinds: Sequence[str], shared: Collection[int]) -> None:
+        """A concept's kind is itself. The ``shared`` edges are not their subject's only ones of a relation."""
+        self._shared = shared
         self._kinds = kinds
         self._options = scorer.options
         self._relations = [edge.relation for edge in graph.edges]
@@ -146,18 +185,31 @@ class GraphJudge:
         last = head.dependent
         if last and last.edge >= 0 and last.state.form == NAME and (last.state.verbs or not is_root):
             return ()  # in "A lies in B, which has C and is led by D", D would be B's
-        if last is None:
-            previous = self._kinds[head.node] if head.state.form == NAME else ""
-        else:
-            # Words that lean on the last value, as ", Denmark" does, must stand next to it.
-            previous = self._relations[head.edge] if last.edge < 0 or head.state.form != NAME else ""
-        context = Context(is_root, head.state, State(*dependent.state[:2]), previous)
-        options = self._options(self._relations[split.edge], split.is_reversed, context, dependent.state)
-        if head.state.place != "later" and {head.choice.is_plural, dependent.choice.is_plural} == {
-            True,
-            False,
-        }:
+        # Words that lean on the last value, as ", Denmark" does, must stand next to it.
+        previous = self._relations[head.edge] if last and (last.edge < 0 or head.state.form != NAME) else ""
+        context = Context(is_root, head.state, State(*dependent.state[:2]), previous, self._kinds[head.node])
+        limits = Limits(split.edge in self._shared, not self._kinds[head.node])
+        options = self._options(
+            self._relations[split.edge], split.is_reversed, context, dependent.state, limits
+        )
+        numbers = {head.choice.is_plural, dependent.choice.is_plural}
+        if head.choice.state.verbs and not head.state.is_displaced and numbers == {True, False}:
             # The first words before a finite verb are its subject.
-            is_verb = bool(head.choice.state.verbs)
-            return [option for option in options if option.state.place != "later" or not is_verb]
-        return options
+            options = [option for option in options if not option.state.is_displaced]
+        return [option for option in options if not _runs_together(option.wording, head, dependent)]
+
+
+def _runs_together(wording: Wording, head: Constituent, dependent: Constituent) -> bool:
+    """Whether two noun phrases would meet with no word between."""
+    if not joins.sides_touch(wording.words):
+        return False
+    is_head_first = wording.words.index(wording.head) < wording.words.index(wording.dependent)
+    left, right = (head, dependent) if is_head_first else (dependent, head)
+    return _has_noun_at(left, -1) and _has_noun_at(right, 0)
+
+
+def _has_noun_at(constituent: Constituent, end: int) -> bool:
+    if not constituent.wording:
+        return constituent.state.form in _NOMINAL
+    side = constituent.sides.get(constituent.wording.words[end])
+    return side is not None and _has_noun_at(side, end)

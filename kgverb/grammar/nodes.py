@@ -1,14 +1,15 @@
 """Triples as a graph, the same in training and in generation."""
 
 import re
-from collections.abc import Container, Iterable, Iterator
+from collections import Counter
+from collections.abc import Container, Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
 from kgverb.facts import Date, Quantity, Text, Thing
 from kgverb.pairs import Triple, name_of, read_value
 
-NAME, ADJECTIVE = "name", "adjective"
+NAME, ADJECTIVE, LIST = "name", "adjective", "list"
 LITERALS = ("date", "year", "number", "measure", "text")
 
 _INSTANCE = re.compile(r" \(\d+\)$")
@@ -21,6 +22,7 @@ class Bond(NamedTuple):
     relation: str  # "agent & ^has-function", where ^ marks a triple that points the other way
     object: str
     triples: tuple[Triple, ...]
+    others: tuple[str, ...] = ()  # the objects that are listed after the first, with a triple each
 
 
 def bonds(triples: Iterable[Triple], known: Container[str] | None = None) -> Iterator[Bond]:
@@ -42,6 +44,22 @@ def _bond(triples: list[Triple]) -> Bond:
     return Bond(subject, relation, value, tuple(triples))
 
 
+def siblings(every: Sequence[Bond]) -> list[list[Bond]]:
+    """The bonds in groups that can be said as a list: of one subject and relation, to names that end there."""
+    degrees = Counter(name for bond in every for name in (bond.subject, bond.object))
+    groups: dict[object, list[Bond]] = {}
+    for bond in every:
+        is_listable = len(bond.triples) == degrees[bond.object] == 1 and form_of_value(bond.object) == NAME
+        groups.setdefault(bond[:2] if is_listable else bond, []).append(bond)
+    return list(groups.values())
+
+
+def listed(group: Sequence[Bond]) -> Bond:
+    """One bond for a group of siblings."""
+    triples = tuple(triple for bond in group for triple in bond.triples)
+    return group[0]._replace(triples=triples, others=tuple(bond.object for bond in group[1:]))
+
+
 def plain_name(string: str) -> str:
     """A subject's or an object's words, without the number that tells it from another of its concept."""
     name = name_of(string)
@@ -59,7 +77,7 @@ def concept_of(string: str) -> str:
 
 
 def is_concept(name: str, lexicon: Container[str]) -> bool:
-    """Whether a node's words may be learned. A proper name, a date or a number is only ever said as itself."""
+    """Whether a node's words may be learned. A proper name, a date or a number is said as itself."""
     return isinstance(read_value(name), Thing) and (concept_of(name) in lexicon or name[0].islower())
 
 

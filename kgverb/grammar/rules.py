@@ -11,21 +11,28 @@ Words = tuple[str, ...]
 
 SUBJECT, OBJECT = "<A>", "<B>"
 RELATIVES = entries("grammar", "words", "relatives")
+BARE, FIRST, LAST, LATER = "bare", "first", "last", "later"
+_SUBJECT_RELATIVES = {"which", "who", "that"}
 _LINKS = RELATIVES | {"and", ",", "{subject}", "{that}", "{who}"}
 
 
 class State(NamedTuple):
-    """What a constituent shows to the rules that take it in. It refines the paper's preterminal and nonterminal."""
+    """What a constituent shows to the rules that take it in. It refines the paper's (non)terminal."""
 
     form: str  # of its head's words: "name", "date", "passive"
-    place: str = "bare"  # of its head: "bare" if it is all there is, else "first" or "later"
+    # Its head is all there is (BARE), is the subject of what follows (FIRST), ends it (LAST), or else LATER.
+    place: str = BARE
     verbs: int = 0  # its finite verbs, counted up to two
     link: str = ""  # how its last triple was joined: "and", ", which"
     last: str = ""  # the form of that triple's other side
 
     @property
     def is_bare(self) -> bool:
-        return self.place == "bare"
+        return self.place == BARE
+
+    @property
+    def is_displaced(self) -> bool:
+        return self.place in (LAST, LATER)
 
 
 class Wording(NamedTuple):
@@ -39,6 +46,10 @@ class Wording(NamedTuple):
         return OBJECT if self.is_reversed else SUBJECT
 
     @property
+    def dependent(self) -> str:
+        return SUBJECT if self.is_reversed else OBJECT
+
+    @property
     def ordering(self) -> str:
         """Where the relation's words stand: "A r B", or "B A" if it is unsaid."""
         marks = [word[1] if word in (SUBJECT, OBJECT) else "r" for word in self.words]
@@ -48,9 +59,16 @@ class Wording(NamedTuple):
         """The state of the constituent that this wording, with so many finite verbs, makes of two."""
         after = self.words[self.words.index(self.head) + 1 :]
         link = " ".join(takewhile(_LINKS.__contains__, after))
+        relatives = RELATIVES.intersection(link.split())
+        if not after:
+            place = LAST if head.place in (BARE, LAST) else LATER
+        elif self.words[0] != self.head or after[0] == "'s" or relatives - _SUBJECT_RELATIVES:
+            place = LATER
+        else:
+            place = LATER if head.is_displaced else FIRST
         return State(
             head.form,
-            "first" if self.words[0] == self.head and head.place != "later" else "later",
+            place,
             min(2, head.verbs + verbs),
             f"{link} verb".lstrip() if verbs and link == "," else link,
             dependent.form,
@@ -61,7 +79,8 @@ class Context(NamedTuple):
     is_root: bool  # the head is the sentence's
     head: State
     dependent: State  # only its form and place are kept
-    previous: str  # the relation that the head took last; before its first, its kind
+    previous: str  # the relation that the head took last
+    kind: str  # the head's: "person"; a concept's is itself
 
 
 @dataclass

@@ -6,7 +6,7 @@ from operator import itemgetter
 from typing import NamedTuple, Protocol
 
 from kgverb.grammar.graphs import Graph, Split
-from kgverb.grammar.rules import OBJECT, SUBJECT, State, Wording, Words
+from kgverb.grammar.rules import State, Wording, Words
 
 
 class Choice(NamedTuple):
@@ -17,6 +17,7 @@ class Choice(NamedTuple):
     score: float
     phrase: Words | None = None  # a concept's, from the lexicon; None for the node's own name
     is_plural: bool | None = None
+    members: tuple["Choice", ...] = ()  # of a list
 
 
 class Option(NamedTuple):
@@ -39,6 +40,13 @@ class Constituent(NamedTuple):
     wording: Wording | None = None
     head: "Constituent | None" = None
     dependent: "Constituent | None" = None
+
+    @property
+    def sides(self) -> "dict[str, Constituent]":
+        """What <A> and <B> stand for in its wording."""
+        if not (self.wording and self.head and self.dependent):
+            return {}
+        return {self.wording.head: self.head, self.wording.dependent: self.dependent}
 
 
 class Piece(NamedTuple):
@@ -114,7 +122,7 @@ class Chart:
         # Only the likelier guesses are written out and shown to the language model.
         built = []
         for _, state, edge, option, head, dependent in self._prune(guesses, itemgetter(1), slack=3):
-            sides = {SUBJECT: dependent.words, OBJECT: dependent.words, option.wording.head: head.words}
+            sides = {option.wording.head: head.words, option.wording.dependent: dependent.words}
             words = tuple(word for token in option.wording.words for word in sides.get(token, (token,)))
             score = head.score + dependent.score + option.score
             built.append(
@@ -148,13 +156,9 @@ class Chart:
 
 def pieces(constituent: Constituent) -> list[Piece]:
     """A constituent's nodes and words, in order."""
-    if not (constituent.wording and constituent.head and constituent.dependent):
+    if not constituent.wording:
         return [Piece(constituent.node, constituent.words, constituent.choice)]
-    sides = {
-        SUBJECT: constituent.dependent,
-        OBJECT: constituent.dependent,
-        constituent.wording.head: constituent.head,
-    }
+    sides = constituent.sides
     return [
         piece
         for word in constituent.wording.words

@@ -31,7 +31,7 @@ def _show_relation(rules: Counter[tuple[Wording, Context]]) -> dict[str, Any]:
         ordering = orderings[wording.ordering]
         ordering["count"] += count
         states = _show_state(context.head), "/".join(context.dependent[:2])
-        row = count, " ".join(wording.words), wording.head, context.is_root, *states, context.previous
+        row = count, " ".join(wording.words), wording.head, context.is_root, *states, *context[3:]
         ordering["rules"].append(row)
     return dict(sorted(orderings.items(), key=lambda ordering: -ordering[1]["count"]))
 
@@ -101,11 +101,11 @@ def _parse(content: dict[str, Any]) -> Grammar:
     )
     for relation, orderings in content["relations"].items():
         for ordering in orderings.values():
-            for count, text, head, is_root, kept, hung, previous in ordering["rules"]:
+            for count, text, head, is_root, kept, hung, previous, kind in ordering["rules"]:
                 wording = Wording(tuple(text.split()), head == OBJECT)
                 if (wording.words.count(SUBJECT), wording.words.count(OBJECT)) != (1, 1):
                     raise ValueError(f"{text!r} must have {SUBJECT} and {OBJECT} once each")
-                context = Context(is_root, _read_state(kept), _read_state(hung), previous)
+                context = Context(is_root, _read_state(kept), _read_state(hung), previous, kind)
                 grammar.rules[relation][wording, context] += _count(count)
     for concept, phrases in content["lexicon"].items():
         grammar.lexicon[concept].update(

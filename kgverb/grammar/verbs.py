@@ -5,24 +5,38 @@ from collections.abc import Collection, Iterable, Sequence
 from functools import cache
 from itertools import pairwise
 
+from kgverb.grammar.nodes import NAME
 from kgverb.grammar.rules import OBJECT, RELATIVES, SUBJECT, State, Words
 from kgverb.messages import Tense
 from kgverb.slots.open import _third_person as third_person
+from kgverb.slots.open import classes_of
 from kgverb.surface.inflection import conjugate, is_plural
 from kgverb.surface.lexicon import DETERMINERS, PREPOSITIONS, entries
+from kgverb.tables import read_toml
 
 AUXILIARIES = entries("grammar", "words", "auxiliaries")
 _PARTICLES = entries("grammar", "words", "particles") | PREPOSITIONS
 _BLOCKING = entries("grammar", "words", "non_finite_after") | AUXILIARIES | DETERMINERS | PREPOSITIONS
+_AGREEING = read_toml("english/grammar.toml")["agreeing"]
 _FINITE_SHARE = 0.15  # of a verb form's uses that must be as a sentence's only verb
 
 _EMPTY = _BLOCKING | RELATIVES | entries("grammar", "words", "empty") | {SUBJECT, OBJECT}
+
+_ADVERBS = entries("grammar", "words", "adverbs")
 
 NOUN, SILENT = "noun", "silent"
 
 
 def is_content(word: str) -> bool:
     return word not in _EMPTY
+
+
+def is_adverb(word: str) -> bool:
+    return word in _ADVERBS or word.endswith("ly")
+
+
+def is_participle(word: str) -> bool:
+    return word.endswith("ing") or "participle" in classes_of(word)
 
 
 def finite_positions(words: Sequence[str], verbs: Collection[str]) -> list[int]:
@@ -40,7 +54,7 @@ def finite_positions(words: Sequence[str], verbs: Collection[str]) -> list[int]:
             is_finite = word in verbs and before not in _BLOCKING and after != "by"
         if is_finite:
             positions.append(position)
-        before = before if word == "also" or word.endswith("ly") else word
+        before = before if is_adverb(word) else word
     return positions
 
 
@@ -95,6 +109,18 @@ def _listed() -> dict[str, str]:
     }
 
 
+def agreeing(verb: str) -> str:
+    """A finite verb as the token that agrees with its subject, if it has one.
+
+    >>> [agreeing(verb) for verb in ("play", "are", "were", "played")]
+    ['{plays}', '{is}', '{was}', 'played']
+    """
+    stem = _listed().get(verb, "")
+    if stem and verb in _conjugations(stem)[:2] and verb != _conjugations(stem)[2]:
+        return f"{{{third_person(stem)}}}"
+    return _AGREEING.get(verb, verb)
+
+
 def inflections(phrase: Words) -> list[Words]:
     """A verb phrase in its other forms; none if it is no verb's, or its stem cannot be told.
 
@@ -117,6 +143,10 @@ def has_plural_number(phrase: Words, form: str) -> bool | None:
     if form.startswith("active") and not phrase[0].endswith("ed"):
         return not is_plural(phrase[0])
     return {"is": False, "was": False, "are": True, "were": True}.get(phrase[0]) if phrase else True
+
+
+def _may_be_present(word: str) -> bool:
+    return word.isalpha() and word.islower() and word.endswith("s") and is_content(word)
 
 
 def learn_verbs(sentences: Iterable[Sequence[str]], phrases: Iterable[Sequence[str]]) -> set[str]:
@@ -143,11 +173,18 @@ def learn_verbs(sentences: Iterable[Sequence[str]], phrases: Iterable[Sequence[s
     forms = {form for stem in stems for form in _conjugations(stem)[:3]}
     anywhere: Counter[str] = Counter()
     alone: Counter[str] = Counter()
+    unlisted: Counter[str] = Counter()
     for words in sentences:
         likely = {word for word in words if word in forms or (word.endswith("ed") and word.islower())}
         found = [words[position] for position in finite_positions(words, likely)]
         anywhere.update(found)
+        if not found and len(words) > 2 and words[0] == NAME and _may_be_present(words[1]):
+            unlisted[words[1]] += 1
         if AUXILIARIES.isdisjoint(found):
             alone.update(found[:1])
+    # An unlisted verb shows itself as the word after the subject, where a sentence has no other.
+    everywhere = Counter(word for words in sentences for word in words if word in unlisted)
+    anywhere.update(everywhere)
+    alone.update(unlisted)
     verbs = {word for word, count in alone.items() if count >= _FINITE_SHARE * anywhere[word]}
     return verbs | {phrase[0] for phrase in phrases if form_of(phrase, forms).startswith("active")}

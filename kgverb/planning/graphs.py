@@ -8,11 +8,12 @@ from kgverb.facts import Kind, Thing
 from kgverb.frames import JOINER, Frame, Part, Role, Template
 from kgverb.grammar.engine import NAME as ENGINE
 from kgverb.grammar.generation import Generator, Said
+from kgverb.grammar.judging import Scorer
 from kgverb.grammar.nodes import ADJECTIVE, Bond, plain_name
 from kgverb.grammar.search import Choice, Constituent, Piece, pieces
 from kgverb.grammar.storage import LEARNED_FILE, load_grammar
-from kgverb.grammar.verbs import NOUN, SILENT, is_content
-from kgverb.messages import Entry, Message, Subject, Tense
+from kgverb.grammar.verbs import NOUN, is_content
+from kgverb.messages import Entry, Message, Subject
 from kgverb.model import Model
 from kgverb.pairs import Triple, check_triples, name_of
 from kgverb.planning.statements import Topic
@@ -25,12 +26,12 @@ _ARTICLES = ("the", "{a}")
 
 
 class GraphPlanner:
-    """A learned grammar says what it has words for. The phrasebook says the rest, linked by relative clauses."""
+    """A learned grammar says what it has words for, and the phrasebook says the rest."""
 
     def __init__(self, slot_map: SlotMap, model: Model, generator: Generator | None = None) -> None:
         self._phrasebook_planner = TriplePlanner(slot_map, model)
         if generator is None and (path := model.folder / LEARNED_FILE).exists():
-            generator = Generator(load_grammar(path), load_ngrams(model.folder))
+            generator = Generator(Scorer(load_grammar(path), load_ngrams(model.folder)))
         self._generator = generator
 
     def plan(self, triples: Iterable[Sequence[Any]]) -> list[Message]:
@@ -53,7 +54,7 @@ class _Values:
     def __init__(self, topics: dict[str, Topic]) -> None:
         self._topics = topics
         self._entries: dict[Triple, Entry] = {
-            triple: replace(statement.entry, facts=(fact,), tense=Tense.PRESENT)
+            triple: replace(statement.entry, facts=(fact,))
             for topic in topics.values()
             for statement in topic.statements
             for triple, fact in zip(statement.triples, statement.entry.facts, strict=True)
@@ -61,18 +62,16 @@ class _Values:
 
     def message(self, said: Said) -> Message:
         root = said.sentence
+        kind, subject = self._subject(said.names[root.node], root.choice)
         items: dict[int, int] = {}  # by node
         entries, links = [], []
         for head, edge, dependent in _attachments(root):
-            if dependent.state.form == SILENT:
-                items[dependent.node] = items.get(head, JOINER)
-            else:
-                items[dependent.node] = len(entries)
-                entries.append(self._entry(said.bonds[edge], said.names[dependent.node], dependent.choice))
-                links.append(items.get(head, JOINER))
-        kind, subject = self._subject(said.names[root.node], root.choice)
+            items[dependent.node] = len(entries)
+            entry = self._entry(said.bonds[edge], said.names[dependent.node], dependent.choice)
+            entries.append(replace(entry, tense=subject.tense))
+            links.append(items.get(head, JOINER))
         frame = Frame(kind, Role.LATER, tuple(entry.item for entry in entries), tuple(links))
-        parts = tuple(_parts([piece for piece in pieces(root) if piece.words], items))
+        parts = tuple(_parts(pieces(root), items))
         return Message(frame, subject, tuple(entries), (Template(parts, round(root.total, 3), ENGINE),))
 
     def _subject(self, name: str, choice: Choice) -> tuple[Kind, Subject]:
@@ -80,13 +79,17 @@ class _Values:
         if choice.phrase is not None or choice.state.form == NOUN or not topic:
             # A work's title is the one kind of name that is written as it is.
             kind = Kind.CONCEPT if choice.state.form == NOUN else Kind.WORK
-            return kind, Subject(_concept(name, choice))
-        if topic.is_uncertain:
-            return Kind.PERSON, replace(topic.subject, pronoun="they")
+            return kind, Subject(_concept(name, choice), has_pronoun=False)
         return topic.kind, topic.subject
 
     def _entry(self, bond: Bond, name: str, choice: Choice) -> Entry:
-        triple = next((triple for triple in bond.triples if name_of(triple.object) == name), bond.triples[0])
+        if not bond.others:
+            triple = next((each for each in bond.triples if name_of(each.object) == name), bond.triples[0])
+            return self._entry_of(triple, name, choice)
+        members = list(map(self._entry_of, bond.triples, (bond.object, *bond.others), choice.members))
+        return replace(members[0], facts=tuple(member.facts[0] for member in members))
+
+    def _entry_of(self, triple: Triple, name: str, choice: Choice) -> Entry:
         entry = self._entries[triple]
         fact = entry.facts[0]
         if name_of(triple.object) != name:
@@ -130,7 +133,8 @@ def _parts(sentence: list[Piece], items: dict[int, int]) -> Iterator[Part]:
         elif node not in items:
             tokens[len(tokens) - (before in _ARTICLES) :] = ["{subject}"]
         else:
-            is_bare = choice.phrase is not None or before in _ARTICLES or (tokens == [","] and bool(parts))
+            is_given = all(member.phrase is not None for member in choice.members or (choice,))
+            is_bare = is_given or before in _ARTICLES or (tokens == [","] and bool(parts))
             gap = "_:adjective" if choice.state.form == ADJECTIVE else "_:bare" if is_bare else "_"
             parts.append((items[node], [*tokens, gap]))
             tokens = []

@@ -1,6 +1,6 @@
 """Reads the files of the KBGen challenge, from a folder or a tar archive.
 
-An example is NAME.trip with NAME.sent, or NAME.ali, which holds both and numbers the phrases that say each triple.
+An example is NAME.trip with NAME.sent, or NAME.ali, which holds both and numbers each triple's phrases.
 """
 
 import re
@@ -8,11 +8,12 @@ import tarfile
 import zlib
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from itertools import islice, product
 from pathlib import Path, PurePath
 from typing import NamedTuple
 
 from kgverb.errors import InputError
-from kgverb.pairs import Pair, Triple, check_triples
+from kgverb.pairs import MAX_TRIPLES, Pair, Triple, check_triples
 
 MAX_FILE = 1_000_000  # bytes
 _SUFFIXES = (".trip", ".sent", ".ali")
@@ -21,6 +22,8 @@ _SECTION = re.compile(r":(TRIPLES|INSTANCE-TYPES|ROOT-TYPES)")
 _TERM = r'(?:\|([^|]+)\||"([^"]+)")\s*'
 _ROW = re.compile(rf"\(\s*{_TERM * 3}(\d*)")
 _PHRASE = re.compile(r"\[(\d+) ([^\[\]]*)\]")
+
+_Row = tuple[str, str, str, str]  # a triple, and the number of its phrase
 
 
 class KbgenExample(NamedTuple):
@@ -83,6 +86,8 @@ def _parse(path: Path, name: str, texts: dict[str, str]) -> KbgenExample:
     }
     if not (rows := sections.get("TRIPLES")):
         raise InputError(f"{path}: {name} has no (KBGEN-INPUT :TRIPLES ...)")
+    check_triples(row[:3] for row in rows)
+    rows = _without_coordinations(rows)
     types = sections.get("INSTANCE-TYPES", [])
     names = _name_instances(
         [end for row in rows for end in (row[0], row[2])], {row[0]: row[2] for row in types}
@@ -107,6 +112,28 @@ def _parse(path: Path, name: str, texts: dict[str, str]) -> KbgenExample:
             for triple, (*_, number) in zip(triples, rows, strict=True)
         },
     )
+
+
+def _without_coordinations(rows: list[_Row]) -> list[_Row]:
+    """The alignments add a node for each "and", which the inputs do not have. Its members take its triples."""
+    members = defaultdict(list)
+    for subject, relation, value, _ in rows:
+        if relation == "coordinates" and subject.startswith("Coordination"):
+            members[subject].append(value)
+    groups = set(members)
+    for group in list(members):
+        inner = [member for member in members[group] if member in groups]
+        members[group] = [
+            m for m in (*members[group], *(m for i in inner for m in members[i])) if m not in groups
+        ]
+    return [
+        (first, relation, second, number)
+        for subject, relation, value, number in rows
+        if not (subject in groups and relation == "coordinates")
+        for first, second in islice(
+            product(members.get(subject, [subject]), members.get(value, [value])), MAX_TRIPLES
+        )
+    ]
 
 
 def _name_instances(instances: list[str], types: dict[str, str]) -> dict[str, str]:

@@ -20,7 +20,7 @@ _FIRST_STOP = 0.5
 # Training starts from every order alike, but EM cannot tell whose are the words between two triples' values.
 # English puts them between the sides, so words outside start out less likely.
 _FIRST_OUTSIDE = 0.2
-# Any node may yield an unknown word, but at a fixed cost. Without one, nodes learn to take every "of" and "is".
+# Any node may yield an unknown word, at a fixed cost. With none, nodes learn to take every "of" and "is".
 _BESIDE_KNOWN_COST = 0.001
 _NODE_COST = 0.01
 

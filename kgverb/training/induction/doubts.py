@@ -3,27 +3,34 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from functools import cache
+from itertools import pairwise, product, takewhile
 
 from kgverb.grammar.nodes import NAME
 from kgverb.grammar.rules import OBJECT, RELATIVES, SUBJECT, Words
-from kgverb.grammar.verbs import finite_positions, is_content
-from kgverb.slots.open import classes_of, words_of
+from kgverb.grammar.verbs import is_adverb, is_content, is_participle
+from kgverb.slots.open import words_of
 from kgverb.surface.lexicon import DETERMINERS, PREPOSITIONS, entries
 from kgverb.training.induction.examples import AGAIN
 from kgverb.training.induction.extraction import Use
 
 _UNUSABLE = entries("grammar", "words", "unusable") | {AGAIN}
 _DANGLING = PREPOSITIONS | DETERMINERS | RELATIVES | {"and", "{a}", "{its}"}
+_CLASSING = set(product(entries("grammar", "words", "copulas"), ("{a}", "the")))
+_FEWEST_SUBJECTS = 3
 _LONGEST = 14  # words
 _STEM = 5  # letters that a word must share with the relation's label
-# A word that is not the label's must be seen with so many of the relation's subjects, and in so many of its uses.
+# A word that is not the label's must be seen with this share of the relation's subjects, and of its uses.
 # "located" is, for "country"; "dish" and "city" are true of only some.
 _SUBJECT_SHARE = 0.25
 _USE_SHARE = 0.04
-# Nor may it be another relation's own word: "born" is that of "birthPlace", although some texts use it for "origin".
+# Nor may it be another relation's own: "born" is that of "birthPlace", though some use it for "origin".
 _OWNER_SHARE = 0.5
 _OWNER_LEAD = 3.0
 _OWNER_USES = 30
+
+
+def stems(text: str) -> set[str]:
+    return {word[:_STEM] for word in text.lower().replace("-", " ").split()}
 
 
 class Doubts:
@@ -43,7 +50,7 @@ class Doubts:
         self._is_safe = cache(self._check)
 
     def _share(self, relation: str, word: str) -> float:
-        return self._counts[relation, word] / self._counts[relation, ""]
+        return self._counts[relation, word] / max(1, self._counts[relation, ""])
 
     def is_usable(self, use: Use) -> bool:
         words = use.wording.words
@@ -54,29 +61,44 @@ class Doubts:
     def _check(self, relation: str, words: Words, is_about_name: bool) -> bool:
         if len(words) > _LONGEST or words.count("(") != words.count(")") or not _UNUSABLE.isdisjoint(words):
             return False
-        if words[-1] in _DANGLING:
+        if words[-1] in _DANGLING or any(word.istitle() for word in words if is_content(word)):
             return False
-        label = {word[:_STEM] for word in words_of(relation).replace("-", " ").split()}
+        label = stems(words_of(relation))
         added = [
             place
             for place, word in enumerate(words)
             if is_content(word) and word.lower()[:_STEM] not in label
         ]
         if is_about_name and (
-            len(finite_positions(words, self._verbs)) > 1
-            or any(self._is_epithet(words, place) for place in added)
+            self._misclasses(relation, words) or any(self._is_epithet(words, place) for place in added)
         ):
             return False
         return all(self._is_usual(relation, words[place]) for place in added)
 
+    def _misclasses(self, relation: str, words: Words) -> bool:
+        """Whether a wording says what one side is, and the triple does not."""
+        starts = (place + 2 for place, pair in enumerate(pairwise(words)) if pair in _CLASSING)
+        rest = words[next(starts, len(words)) :]
+        nouns = list(takewhile(lambda word: is_content(word) and not is_participle(word), rest))
+        if not nouns:
+            # "<A> is a <B>" may suit one subject by chance.
+            return rest == (OBJECT,) and len(self._subjects[relation, ""]) < _FEWEST_SUBJECTS
+        label = words_of(relation).split()
+        if rest[len(nouns) :] == ("of", OBJECT):
+            # The label's noun is what the object is: "<A> is a derivative of <B>" has them the wrong way.
+            return stems(nouns[-1]) == stems("".join(label[-1:]))
+        return rest[len(nouns) : len(nouns) + 1] != ("of",) and stems(nouns[-1]).isdisjoint(
+            stems(" ".join(label))
+        )
+
     def _is_epithet(self, words: Words, place: int) -> bool:
         """Whether a word tells what one side is: "the comic character <A>", "<B> kilometres"."""
         word = words[place]
-        is_verb = word in self._verbs or word.endswith("ing") or "participle" in classes_of(word)
+        is_verb = word in self._verbs or is_participle(word)
         return (
             not is_verb
             and not {SUBJECT, OBJECT}.isdisjoint(words[max(0, place - 1) : place + 2])
-            and word[-2:] != "ly"
+            and not is_adverb(word)
         )
 
     def _is_usual(self, relation: str, word: str) -> bool:

@@ -1,10 +1,21 @@
-"""Cuts a pair's texts into sentences, each with the triples that it says and its known words tied to nodes."""
+"""Cuts a pair's texts into sentences, each with its triples, and ties their known words to nodes."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
 from kgverb.grammar.graphs import Edge
-from kgverb.grammar.nodes import ADJECTIVE, Bond, bonds, concept_of, form_of_value, is_concept, plain_name
+from kgverb.grammar.nodes import (
+    ADJECTIVE,
+    LIST,
+    Bond,
+    bonds,
+    concept_of,
+    form_of_value,
+    is_concept,
+    listed,
+    plain_name,
+    siblings,
+)
 from kgverb.pairs import Pair, Triple, name_of
 from kgverb.planning.graphs import kinds_of
 from kgverb.planning.triples import TriplePlanner
@@ -34,8 +45,13 @@ class Reader:
         phrases = [Triple(phrase, "", phrase) for phrase in self._named_by if phrase not in names]
         self._aligner = Aligner([*triples, *phrases])
 
-    def read(self, text: str) -> Iterator[Example]:
+    def read(self, text: str) -> list[Example]:
         """Each sentence that says some triples."""
+        found = list(self._read(text))
+        is_partial = len({bond for said, _ in found for bond in said}) < len(self._bonds)
+        return [example._replace(is_partial=is_partial) for _, example in found]
+
+    def _read(self, text: str) -> Iterator[tuple[list[Bond], Example]]:
         sentences = self._aligner.align(text)
         times = Counter(
             token.names[0] for sentence in sentences for token in sentence if isinstance(token, Named)
@@ -45,7 +61,7 @@ class Reader:
             tokens = _without_ends(sentence)
             anchors = self._anchor(tokens)
             self._resolve_pronoun(tokens, anchors, topic)
-            # Only where one sentence is the whole text is it sure to speak of the concepts that it does not name.
+            # Only a sentence that is the whole text is sure to speak of concepts that it does not name.
             present = anchors.keys() | (self._concepts if len(sentences) == 1 else ())
             said = [bond for bond in self._bonds if bond.subject in present and bond.object in present]
             is_clear = all(
@@ -53,7 +69,7 @@ class Reader:
             )
             if said and is_clear:
                 topic = min((bond.subject for bond in said), key=lambda name: anchors.get(name, len(tokens)))
-                yield self._example(tokens, anchors, said)
+                yield said, self._example(tokens, anchors, said)
 
     def _anchor(self, tokens: Sentence) -> dict[str, int]:
         """Where each node is first named."""
@@ -66,7 +82,7 @@ class Reader:
         return anchors
 
     def _resolve_pronoun(self, tokens: Sentence, anchors: dict[str, int], topic: str) -> None:
-        """Ties the first pronoun to the unnamed subject of the sentence's values, if there is no doubt of it."""
+        """Ties the first pronoun to the unnamed subject of the sentence's values, if that is the topic."""
         place = next(
             (i for i, token in enumerate(tokens) if token in _PRONOUNS or token in _POSSESSIVES), None
         )
@@ -79,12 +95,21 @@ class Reader:
             anchors[topic] = place
 
     def _example(self, tokens: Sentence, anchors: dict[str, int], said: list[Bond]) -> Example:
+        said = [bond for group in siblings(said) for bond in _as_said(group, tokens, anchors)]
+        rests = {
+            place
+            for bond in said
+            if bond.others
+            for place in range(anchors[bond.object] + 1, anchors[bond.others[-1]] + 1)
+        }
         names = list(dict.fromkeys(name for bond in said for name in (bond.subject, bond.object)))
         at = {anchors[name]: name for name in names if name in anchors}
         words: list[str] = []
-        nodes = {name: Node(concept_of(name), None, is_open=True) for name in names}
+        nodes = {name: Node(concept_of(name), None, True, concept_of(name)) for name in names}
         for place, token in enumerate(tokens):
             name = at.get(place)
+            if place in rests:
+                continue  # a list is one word, as its first member is
             if isinstance(token, str):
                 words.append(_as_token(token))
             elif name is None:
@@ -96,9 +121,20 @@ class Reader:
             else:
                 words += _article(token, tokens[place + 1 : place + 2] if place else [])
                 nodes[name] = Node(name, len(words), kind=self._kinds.get(name, ""))
-                words.append(ADJECTIVE if token.is_adjective else form_of_value(name))
+                form = ADJECTIVE if token.is_adjective else form_of_value(name)
+                words.append(LIST if place + 1 in rests else form)
         edges = [Edge(names.index(bond.subject), bond.relation, names.index(bond.object)) for bond in said]
         return Example(tuple(words), tuple(nodes.values()), tuple(edges))
+
+
+def _as_said(group: list[Bond], tokens: Sentence, anchors: dict[str, int]) -> list[Bond]:
+    """Siblings are one bond if the sentence lists them."""
+    if len(group) == 1 or any(bond.object not in anchors for bond in group):
+        return group
+    group = sorted(group, key=lambda bond: anchors[bond.object])
+    places = [anchors[bond.object] for bond in group]
+    between = {tokens[place] for place in range(places[0], places[-1]) if place not in places}
+    return [listed(group)] if between - {","} == {"and"} else group
 
 
 def _without_ends(sentence: Sentence) -> Sentence:
@@ -125,4 +161,4 @@ def read_texts(
     """For each pair, the sentences of each text."""
     for pair in pairs:
         reader = Reader(pair.triples, lexicon, kinds_of(planner.read_topics(pair.triples)))
-        yield [list(reader.read(text)) for text in pair.refs]
+        yield [reader.read(text) for text in pair.refs]

@@ -23,9 +23,8 @@ class Use(NamedTuple):
 class Analysis(NamedTuple):
     uses: list[Use]
     leaves: list[tuple[Leaf, Words]]
-    states: list[
-        tuple[bool, State, bool]
-    ]  # each constituent's: is it the root's, and is it the last of its head
+    # For each constituent: whether its head is the root, its state, and whether the head ends with it.
+    states: list[tuple[bool, State, bool]]
 
 
 def analyse(
@@ -34,22 +33,23 @@ def analyse(
     """``state_of`` gives a node's state from its words."""
     analysis = Analysis([], [], [])
 
-    def visit(tree: Tree, is_root: bool, is_last: bool) -> tuple[State, str]:
+    def visit(tree: Tree, is_root: bool, is_last: bool) -> tuple[State, str, str]:
+        """A constituent's state, its last relation and its head's kind."""
         if isinstance(tree, Leaf):
             words = tuple(" ".join(example.words[tree.start : tree.end]).split())
             analysis.leaves.append((tree, words))
-            return state_of(tree, words), example.nodes[tree.node].kind
-        head, previous = visit(tree.head, is_root, is_last=False)
-        dependent, _ = visit(tree.dependent, is_root=False, is_last=True)
+            return state_of(tree, words), "", example.nodes[tree.node].kind
+        head, previous, kind = visit(tree.head, is_root, is_last=False)
+        dependent, *_ = visit(tree.dependent, is_root=False, is_last=True)
         left, right = (SUBJECT, OBJECT) if tree.is_head_first != tree.is_reversed else (OBJECT, SUBJECT)
         before, between, after = (example.words[piece] for piece in tree.pieces)
         wording = Wording((*before, left, *between, right, *after), tree.is_reversed)
         subject, relation, _ = example.edges[tree.edge]
-        context = Context(is_root, head, State(dependent.form, dependent.place), previous)
+        context = Context(is_root, head, State(dependent.form, dependent.place), previous, kind)
         analysis.uses.append(Use(relation, wording, context, example.nodes[subject].concept))
         state = wording.apply(head, dependent, len(finite_positions(wording.words, verbs)))
         analysis.states.append((is_root, state, is_last))
-        return state, relation
+        return state, relation, kind
 
     visit(tree, is_root=True, is_last=True)
     return analysis

@@ -10,13 +10,13 @@ from typing import NamedTuple
 from kgverb.errors import InputError
 from kgverb.grammar.rules import Grammar, State, Words
 from kgverb.grammar.storage import LEARNED_FILE, save_grammar
-from kgverb.grammar.verbs import finite_positions, learn_verbs, state_of_phrase
+from kgverb.grammar.verbs import finite_positions, is_content, learn_verbs, state_of_phrase
 from kgverb.model import Model
 from kgverb.pairs import Pair
 from kgverb.planning.triples import TriplePlanner
 from kgverb.slots.matching import SlotMap
 from kgverb.training.induction.alignment import Aligner
-from kgverb.training.induction.doubts import Doubts
+from kgverb.training.induction.doubts import Doubts, stems
 from kgverb.training.induction.examples import AGAIN, read_texts
 from kgverb.training.induction.extraction import Analysis, analyse, extract
 from kgverb.training.induction.lexicon import Lexicon, read_lexicon
@@ -67,9 +67,8 @@ def _with_root(example: Example, verbs: frozenset[str]) -> Example:
 
 def _without_names(example: Example) -> Example:
     """Sentences that differ only in their names are aligned once."""
-    return example._replace(
-        nodes=tuple(node if node.is_open else Node("", node.anchor) for node in example.nodes)
-    )
+    nodes = tuple(node if node.is_open else Node("", node.anchor) for node in example.nodes)
+    return example._replace(nodes=nodes, is_partial=False)
 
 
 def parse(pairs: Sequence[Pair], lexicon: Lexicon, model: Model) -> Parsed:
@@ -93,8 +92,16 @@ def read_off(parsed: Parsed, lexicon: Lexicon) -> Grammar:
         example: analyse(example, tree, verbs, partial(_state, example, verbs))
         for example, tree in trees.items()
     }
+    # A text in which some triple was not found says it in words that would be taken for another's.
+    sure = {edge.relation for example in analyses if not example.is_partial for edge in example.edges}
     doubts = Doubts(
-        ((use, counts[example]) for example, analysis in analyses.items() for use in analysis.uses), verbs
+        (
+            (use, counts[example])
+            for example, analysis in analyses.items()
+            for use in analysis.uses
+            if not (example.is_partial and use.relation in sure)
+        ),
+        verbs,
     )
     grammar = extract(
         ((analysis, counts[example]) for example, analysis in analyses.items()), doubts.is_usable
@@ -126,7 +133,18 @@ def _expand(lexicon: Lexicon, analyses: dict[Example, Analysis], counts: Counter
     for (concept, words), count in seen.items():
         if count >= _TIMES_TO_LEARN or (concept, words) in known:
             expanded[concept][words] += count
-    return expanded
+    # Where a text says "glucose" for a monomer, it knows more than its triples do.
+    owned = {words for concept, own in expanded.items() for words in own if _echoes(words, concept)}
+    return {
+        concept: Counter(
+            {words: n for words, n in own.items() if _echoes(words, concept) or words not in owned}
+        )
+        for concept, own in expanded.items()
+    }
+
+
+def _echoes(words: Words, concept: str) -> bool:
+    return not stems(concept).isdisjoint(stems(" ".join(filter(is_content, words))))
 
 
 def _positions(texts: list[list[Example]]) -> dict[str, float]:

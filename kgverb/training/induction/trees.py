@@ -11,7 +11,7 @@ class Node(NamedTuple):
     concept: str
     anchor: int | None = None  # the word that is known to name it; a phrase counts as one word
     is_open: bool = False  # whether unknown words may be its words
-    kind: str = ""  # of a named subject: "person"
+    kind: str = ""  # of a named subject: "person"; a concept's is itself
 
 
 class Example(NamedTuple):
@@ -19,6 +19,7 @@ class Example(NamedTuple):
     nodes: tuple[Node, ...]
     edges: tuple[Edge, ...]
     root: int | None = None  # the node that must head its trees, if it can
+    is_partial: bool = False  # some of its text's triples were not found, so its words may be theirs
 
 
 class Leaf(NamedTuple):

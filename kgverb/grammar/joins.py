@@ -1,0 +1,84 @@
+"""Which wordings make a sentence where they stand, and still say only their own triple there.
+
+The paper's trees know no syntax, and its filters only count verbs. That lets through "B is the voice of A was
+created by C", and "A's ground is B and has 500 members", which is false.
+"""
+
+from collections.abc import Collection, Sequence
+from itertools import dropwhile, pairwise
+
+from kgverb.grammar.rules import FIRST, LAST, OBJECT, RELATIVES, SUBJECT, Context, Wording, Words
+from kgverb.grammar.verbs import agreeing, is_adverb, is_content, is_participle
+from kgverb.surface.lexicon import PREPOSITIONS, entries
+
+_SIDES = (SUBJECT, OBJECT)
+_DEFINITE = entries("grammar", "words", "definite")
+_COPULAS = entries("grammar", "words", "copulas")
+_OPENERS = PREPOSITIONS | {",", "(", "and"}
+
+
+def fits_noun(wording: Wording, context: Context, finite: Sequence[int]) -> bool:
+    """Whether a wording, whose finite verbs stand at ``finite``, can take in a head that is a noun phrase."""
+    words, head = wording.words, context.head
+    if len(finite) > 1:
+        return False
+    if words[0] != wording.head:
+        return _wraps(words, context, finite)
+    opener = next(dropwhile(lambda word: word == "," or is_adverb(word), words[1:]), "")
+    if not finite:
+        is_modifier = words[1] in _OPENERS or is_participle(opener)
+        return opener not in RELATIVES and (is_modifier or words[1:] == (wording.dependent,))
+    if opener in RELATIVES:
+        return head.place == LAST or (head.is_bare and not context.is_root)
+    shares_subject = _shares_subject(words, finite[0])
+    if not head.verbs:
+        is_subject = shares_subject and opener != "and" and not head.is_displaced
+        return context.is_root and (is_subject or (words[1] == "'s" and head.is_bare))
+    if shares_subject:
+        return head.place == FIRST and words[1] in (",", "and")
+    # A further clause must show whose it is. After "where" that is plain.
+    return opener == "and" and ("{its}" in words if context.is_root else head.is_displaced)
+
+
+def _wraps(words: Words, context: Context, finite: Sequence[int]) -> bool:
+    """Whether words before the head make the sentence's first clause, with one of the sides in its subject."""
+    head = context.head
+    if not (context.is_root and finite) or head.verbs or head.is_displaced or "," in head.link:
+        return False
+    has_subject = words[0] == "there" or any(word in _SIDES for word in words[: finite[0]])
+    return has_subject and RELATIVES.isdisjoint(words[: finite[0]])
+
+
+def _shares_subject(words: Words, verb: int) -> bool:
+    return all(word in (",", "and") or is_adverb(word) for word in words[1:verb])
+
+
+def only_coordinates(wording: Wording) -> bool:
+    """ "<A> and <B>" says of B whatever was last said of something else."""
+    return "and" in wording.words and {",", "and", *_SIDES}.issuperset(wording.words)
+
+
+def claims_one_value(words: Words) -> bool:
+    """Whether a wording says that there is no other value: "the leader of <A> is <B>"."""
+    return not _COPULAS.isdisjoint(words) and any(
+        word in _DEFINITE and before not in PREPOSITIONS and is_content(noun)
+        for before, word, noun in zip(("", *words), words, words[1:], strict=False)
+    )
+
+
+def takes_list(words: Words) -> bool:
+    """Whether a wording that was seen with one value can stand before several."""
+    return words[-1] == OBJECT and not {"{a}", *_COPULAS} & {words[-2]} and not claims_one_value(words)
+
+
+def sides_touch(words: Words) -> bool:
+    return any(first in _SIDES and second in _SIDES for first, second in pairwise(words))
+
+
+def with_agreement(wording: Wording, finite: Collection[int]) -> Wording:
+    """Puts the head's own verb in the phrasebook's form, which agrees with it: "<A> {plays} in <B>"."""
+    words = list(wording.words)
+    for place in finite:
+        if words[0] == wording.head and _shares_subject(wording.words, place):
+            words[place] = agreeing(words[place])
+    return wording._replace(words=tuple(words))
