@@ -23,7 +23,7 @@ class Dialects:
     """All of a source's dialects as one."""
 
     def __init__(self, source: Source, settings: Settings) -> None:
-        self._source, self._settings = source, settings
+        self.source, self._settings = source, settings
         self._survey: Survey | None = None
         self._has_freebase = False
         self._dialects: dict[str, Dialect] = {}
@@ -48,9 +48,9 @@ class Dialects:
     def find(self, predicates: Collection[str], values: Collection[Term]) -> list[tuple[str, str, Term]]:
         """Looks up names. The first time, the same request surveys the graph."""
         if self._survey is not None:
-            return self._source.find(predicates, values)
+            return self.source.find(predicates, values)
         examples = (*SURVEY_EXAMPLES, FREEBASE_NAME)
-        triples = self._source.find({*predicates, LABEL}, {*values, *SURVEY_LABELS}, examples)
+        triples = self.source.find({*predicates, LABEL}, {*values, *SURVEY_LABELS}, examples)
         self._has_freebase = any(predicate == FREEBASE_NAME for _, predicate, _ in triples)
         self._survey = Survey(triples)
         return [triple for triple in triples if triple[1] in predicates and triple[2] in values]
@@ -95,7 +95,7 @@ class Dialects:
     def _named(self, name: str) -> Dialect:
         if name not in self._dialects:
             dialect = getattr(import_module(f"kgverb.sources.{name}.dialect"), _CLASSES[name])
-            self._dialects[name] = dialect(self._source, self._settings)
+            self._dialects[name] = dialect(self.source, self._settings)
         return self._dialects[name]
 
     def _wikibase(self, base: str) -> Dialect:
@@ -104,7 +104,7 @@ class Dialects:
             if len(self._wikibases) >= _MAX_WIKIBASES:
                 self._wikibases = {}
             dialect = self._wikibases[base] = Wikibase(
-                self._source, self._settings, self.survey.vocabulary(base)
+                self.source, self._settings, self.survey.vocabulary(base)
             )
         return dialect
 

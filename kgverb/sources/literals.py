@@ -1,6 +1,7 @@
 """Lenient reading of literals. Servers respell them, so each value gets one canonical lexical form."""
 
 import html
+import json
 import re
 import unicodedata
 from array import array
@@ -41,6 +42,9 @@ _INVISIBLE = re.compile(
     r"[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069"
     r"\ud800-\udfff\ufeff\ufffe\uffff]"
 )
+
+# What is left in a label that was exported from JSON without being decoded.
+_ESCAPED_TWICE = re.compile(r'(?:\\u[0-9a-fA-F]{4}|\\")+')
 
 _ENGLISH_ORDER = {"en": 0, "en-us": 1, "en-gb": 2, "mul": 4, "": 5}
 _OTHER_ENGLISH = 3
@@ -85,6 +89,8 @@ def choose_label(labels: Iterable[Term], is_proper_name: bool = False) -> str | 
         elif is_proper_name and _is_latin(label.text):
             foreign.append((_FALLBACK_ORDER.get(label.language, len(_FALLBACK_ORDER)), label.text))
     for _, text in sorted(english) + sorted(foreign):
+        if "\\" in text:
+            text = _ESCAPED_TWICE.sub(lambda match: json.loads(f'"{match[0]}"'), text)
         if cleaned := clean_text(text):
             return cleaned
     return None

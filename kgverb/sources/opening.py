@@ -28,7 +28,12 @@ def open_source(settings: Settings) -> Source:
 def is_remote(settings: Settings) -> bool:
     if settings.graph is None:
         return not settings.sample
-    return bool(getattr(getattr(settings.graph, "store", None), "query_endpoint", None))
+    return is_rdflib(settings) and bool(getattr(settings.graph.store, "query_endpoint", None))  # type: ignore[union-attr]
+
+
+def is_rdflib(settings: Settings) -> bool:
+    """Told without importing rdflib, which is slow."""
+    return hasattr(settings.graph, "store")
 
 
 def fingerprint(settings: Settings) -> str:

@@ -1,16 +1,19 @@
 """What the sources that run SPARQL share: batches, and fetching in parts what is too much at once."""
 
+import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 
 from kgverb.errors import SourceError
 from kgverb.sources.protocols import MAX_INCOMING, MAX_VALUES, Source
-from kgverb.sources.sparql import Select, build, unite, write, write_all
+from kgverb.sources.sparql import Select, build, build_around, unite, write, write_all
 from kgverb.sources.terms import Literal, PathTriples, Row, Term, Triples, is_iri, spellings, term_text
 
 MAX_ROWS = 60_000  # of one reply
 MAX_NODE_ROWS = 500_000  # about one node, once its crowded predicates are cut down
+_MAX_NODES = 2000  # in one request; Virtuoso takes 4,094
 _MAX_BRANCHES = 50  # subqueries in one request
+_QUICK_SECONDS = 10  # a batch that takes longer is too near a time-out to grow
 
 
 class Incomplete(SourceError):
@@ -24,7 +27,6 @@ class TooManyRows(Incomplete):
 class QuerySource(ABC):
     name: str  # for messages
     other_half: Source | None = None
-    batch_size: int  # the most nodes in one query
 
     def __init__(self) -> None:
         self._batch_sizes: dict[str, int] = {}
@@ -44,10 +46,10 @@ class QuerySource(ABC):
         parts = {name: write_all(terms) for name, terms in lists.items()}
 
         def select_for(some: Sequence[str]) -> Select:
-            return build(query, nodes=" ".join(f"<{node}>" for node in some), **parts)
+            return build_around(query, some, **parts)
 
         iris = sorted(filter(is_iri, set(nodes)))
-        return PathTriples(self._in_batches(query, iris, select_for, self._fetch_crowded, self.batch_size))
+        return PathTriples(self._in_batches(query, iris, select_for, self._fetch_crowded, _MAX_NODES))
 
     def incoming(
         self, nodes: Iterable[str], prefix: str = "", without: Collection[str] = ()
@@ -92,9 +94,11 @@ class QuerySource(ABC):
         while done < len(nodes):
             size = self._batch_sizes.get(name, largest)
             some = nodes[done : done + size]
+            start = time.monotonic()
             try:
                 yield from self._run_limited(select_for(some), MAX_ROWS, self.run)
-                self._batch_sizes[name] = min(largest, size + size // 4 + 1)
+                if time.monotonic() - start < _QUICK_SECONDS:
+                    self._batch_sizes[name] = min(largest, size + size // 4 + 1)
             except Incomplete:
                 self._batch_sizes[name] = max(1, len(some) // 3)
                 if len(some) > 1:

@@ -3,15 +3,14 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
-from functools import cached_property
-from threading import RLock
+from threading import Lock
 
 from kgverb.errors import AmbiguousName, EntityError, InputError, InvalidId, NotFound
 from kgverb.facts import Entity
 from kgverb.settings import Settings
 from kgverb.sources.dialects import Dialects
 from kgverb.sources.ids import FREEBASE, Id, IdKind, looks_mistyped, parse_id, spell_name
-from kgverb.sources.opening import fingerprint, is_remote, open_source
+from kgverb.sources.opening import fingerprint, is_rdflib, is_remote, open_source
 from kgverb.sources.protocols import MAX_REDIRECTS, Redirect, Source
 from kgverb.sources.terms import ALIAS, LABEL, SAME_AS, Literal, Term, is_blank, is_iri, term_text
 from kgverb.sources.wikibase.vocabulary import FREEBASE_ID, base_of
@@ -25,6 +24,8 @@ _SAYS_NOTHING = (LABEL, ALIAS, SAME_AS)
 class Reader:
     """Reads entities from the source that ``settings`` name. Nothing is opened until it is needed.
 
+    Several threads may read at once.
+
     >>> entity, error = Reader(Settings(sample=True)).read(["Q1225", "Q12x"])
     >>> entity.label, error.kind
     ('Bruce Springsteen', 'invalid_id')
@@ -32,7 +33,9 @@ class Reader:
 
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
-        self._lock = RLock()  # one request at a time, as Wikidata asks
+        self._opening = Lock()
+        self._source: Source | None = None
+        self._known: Dialects | None = None
 
     @property
     def is_remote(self) -> bool:
@@ -43,13 +46,18 @@ class Reader:
         """Changes with the files' content or the endpoint's address."""
         return fingerprint(self._settings)
 
-    @cached_property
-    def _source(self) -> Source:
-        return open_source(self._settings)
-
-    @cached_property
+    @property
     def _dialects(self) -> Dialects:
-        return Dialects(self._source, self._settings)
+        with self._opening:
+            self._source = self._source or open_source(self._settings)
+            self._known = self._known or Dialects(self._source, self._settings)
+            return self._known
+
+    def forget(self) -> None:
+        """Drops the labels remembered from an rdflib graph, which its owner may have changed since."""
+        if is_rdflib(self._settings) and not self.is_remote:
+            with self._opening:
+                self._known = None
 
     def read(self, ids: Iterable[str]) -> list[Entity | EntityError]:
         """An entity or an error for each id, in order. A source that fails raises SourceError."""
@@ -57,23 +65,20 @@ class Reader:
         valid = list(dict.fromkeys(id for id in parsed if isinstance(id, Id)))
         if not valid:
             return [error for error in parsed if isinstance(error, EntityError)]
-        with self._lock:
-            matches = self._resolve(valid)
-            found = self._read(
-                {iri for iris in matches.values() if len(iris) <= _MAX_MATCHES_READ for iri in iris}
-            )
+        matches = self._resolve(valid)
+        found = self._read(
+            {iri for iris in matches.values() if len(iris) <= _MAX_MATCHES_READ for iri in iris}
+        )
         return [_choose(id, matches[id], found) if isinstance(id, Id) else id for id in parsed]
 
     def subjects(self) -> list[str]:
         """The IRIs of everything that can be described, in order."""
-        with self._lock:
-            iris = filter(is_iri, self._source.subjects(_SAYS_NOTHING))
-            return sorted(self._dialects.subjects(iris))
+        dialects = self._dialects
+        return sorted(dialects.subjects(filter(is_iri, dialects.source.subjects(_SAYS_NOTHING))))
 
     def select(self, query: str) -> list[str]:
         """The values of a SELECT's first variable, as ids."""
-        with self._lock:
-            variables, rows = self._source.select(query)
+        variables, rows = self._dialects.source.select(query)
         if not variables:
             raise InputError("the query selects no variable")
         return [_as_id(row[0]) for row in rows]
@@ -93,22 +98,7 @@ class Reader:
             predicates = {FREEBASE_ID, *(dialects.name_predicates if has_names else ())}
             for subject, _, value in dialects.find(predicates, {term for id in some for term in _terms(id)}):
                 bearers[term_text(value)].add(subject)
-        return {id: self._iris(id, bearers) for id in ids}
-
-    def _iris(self, id: Id, bearers: Mapping[str, Collection[str]]) -> list[str]:
-        match id.kind:
-            case IdKind.ITEM:
-                return [self._dialects.survey.base + id.text]
-            case IdKind.IRI:
-                return [id.text]
-            case IdKind.MID:
-                items = () if self._dialects.is_known_freebase else bearers.get(_as_path(id.text), ())
-                return sorted(items) or [FREEBASE + id.text]
-        for spellings in spell_name(id.text):
-            if iris := {iri for spelling in spellings for iri in bearers.get(spelling, ()) if is_iri(iri)}:
-                # A word such as "capital" names a property as well as an item.
-                return sorted({iri for iri in iris if not _is_property(iri)} or iris)
-        return [id.text] if is_iri(id.text) else []
+        return {id: _iris(id, bearers, dialects) for id in ids}
 
     def _read(self, iris: Collection[str], hops: int = 0) -> dict[str, Entity]:
         found = self._dialects.read(iris) if iris else {}
@@ -127,6 +117,22 @@ def _parse(given: str) -> Id | EntityError:
         return parse_id(given)
     except InvalidId as error:
         return error.with_traceback(None)
+
+
+def _iris(id: Id, bearers: Mapping[str, Collection[str]], dialects: Dialects) -> list[str]:
+    match id.kind:
+        case IdKind.ITEM:
+            return [dialects.survey.base + id.text]
+        case IdKind.IRI:
+            return [id.text]
+        case IdKind.MID:
+            items = () if dialects.is_known_freebase else bearers.get(_as_path(id.text), ())
+            return sorted(items) or [FREEBASE + id.text]
+    for spellings in spell_name(id.text):
+        if iris := {iri for spelling in spellings for iri in bearers.get(spelling, ()) if is_iri(iri)}:
+            # A word such as "capital" names a property as well as an item.
+            return sorted({iri for iri in iris if not _is_property(iri)} or iris)
+    return [id.text] if is_iri(id.text) else []
 
 
 def _terms(id: Id) -> list[Literal]:

@@ -1,7 +1,7 @@
 """Builds queries from the templates in ``queries/``. Terms enter them only through ``write``."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache
 from pathlib import Path
 from string import Template
@@ -13,6 +13,7 @@ from kgverb.sources.terms import Literal, Term, is_iri
 _FOLDER = Path(kgverb.queries.__file__).parent
 _PROLOGUE = re.compile(r"(?:PREFIX .*\n|\n)*")
 _PATH_VARIABLE = re.compile(r"\?(s|[po]\d*)\b")
+_PLAIN_NAME = re.compile(r"[A-Za-z][A-Za-z0-9]*")
 _ESCAPES = str.maketrans({"\\": r"\\", '"': r"\"", "\n": r"\n", "\r": r"\r"})
 
 
@@ -45,6 +46,19 @@ def _load(name: str) -> tuple[str, Template, tuple[str, ...]]:
 def build(name: str, /, **parts: object) -> Select:
     prologue, template, variables = _load(name)
     return Select(prologue, template.substitute(parts), variables)
+
+
+def build_around(name: str, iris: Sequence[str], /, **parts: object) -> Select:
+    """A query whose ``$nodes`` are ``iris``. A prefix makes a list of items a quarter as long."""
+    namespace = iris[0].rpartition("/")[0] + "/"
+    names = (
+        "node:" + end if _PLAIN_NAME.fullmatch(end := iri.removeprefix(namespace)) else write(iri)
+        for iri in iris
+    )
+    select = build(name, nodes=" ".join(names), **parts)
+    if not is_iri(namespace):
+        return select
+    return select._replace(prologue=f"PREFIX node: {write(namespace)}\n{select.prologue}")
 
 
 def unite(selects: Iterable[Select]) -> Select:

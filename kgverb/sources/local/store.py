@@ -20,7 +20,6 @@ class StoreSource(QuerySource):
     """``rebuild`` gives a fresh store, for when one on disk turns out to be damaged."""
 
     name = "the graph"
-    batch_size = 1000
 
     def __init__(
         self, store: Store, named_graphs: Sequence[str] = (), rebuild: Callable[[], Store] | None = None

@@ -1,43 +1,39 @@
-"""Sends one query over HTTP, with the waits and retries that the server's answers call for."""
+"""Asks one query, with the waits and retries that the server's answers call for."""
 
 import http.client
 import math
-import os
 import re
 import time
-import urllib.request
+import urllib.error
 import zlib
-from email.message import Message
+from contextlib import nullcontext, suppress
 from email.utils import mktime_tz, parsedate_tz
-from typing import Any, NamedTuple
+from threading import Lock
+from typing import NamedTuple
 from urllib.parse import urljoin
 
 import orjson
-import SPARQLWrapper
 
-from kgverb import __version__
-from kgverb.errors import InputError, SourceError
+from kgverb.errors import SourceError
 from kgverb.sources.literals import clean_text
 from kgverb.sources.protocols import MAX_REDIRECTS
 from kgverb.sources.querying import Incomplete
 from kgverb.sources.remote.addresses import Address
+from kgverb.sources.remote.transport import Response, Transport
 
-DEFAULT_TIMEOUT = 65.0  # seconds; Wikidata's own limit is 60
 MAX_WAIT = 600  # seconds; a server that asks for more is given up on
 MAX_ATTEMPTS = 5
 MAX_STALLS = 3  # in a row
-MAX_REPLY_BYTES = 256 * 2**20
 BACK_OFF = 0.25  # seconds, doubled each time
 WIKIDATA_WAIT = 60  # seconds, when it names none
 
-_CONTACT = "https://pypi.org/project/kgverb/"
-_LONGEST_GET = 2000  # bytes of URL. Only GET is cached, but servers misread a long one
 _UNION = ("union-default-graph", "")  # Oxigraph otherwise leaves out named graphs
 _TIMED_OUT = re.compile(r"timed? ?out|estimated execution time", re.IGNORECASE)
 _TAGS = re.compile(r"<(script|style)\b.*?(?:</\1>|$)|<[^<>]*>", re.DOTALL | re.IGNORECASE)
 
 # When each server may next be asked, for every thread and client of this process.
 _resume_at: dict[str, float] = {}
+_public_turn = Lock()  # a public server gets one request at a time
 
 
 class Stalled(Incomplete):
@@ -50,45 +46,10 @@ class Reply(NamedTuple):
     may_be_capped: bool
 
 
-class _Response(NamedTuple):
-    status: int
-    headers: Message
-    body: bytes
-
-
-class _EveryStatus(urllib.request.HTTPErrorProcessor):
-    """Hands back errors and redirects as they are, so that urllib forwards no credentials."""
-
-    def http_response(self, request: Any, response: Any) -> Any:
-        return response
-
-    https_response = http_response
-
-
-class _Request(SPARQLWrapper.SPARQLWrapper):
-    """SPARQLWrapper's request, sent through our opener: its own follows redirects and hides headers."""
-
-    def __init__(self, address: Address, agent: str, query: str, extra: list[tuple[str, str]]) -> None:
-        super().__init__(address.shown, returnFormat=SPARQLWrapper.JSON, agent=agent)
-        self.setOnlyConneg(True)
-        self.queryString, self.queryType = query, SPARQLWrapper.SELECT  # its guess may be an update
-        for name, value in (*address.parameters, *extra):
-            self.addParameter(name, value)
-        for name, value in {"Accept-Encoding": "gzip", **address.headers}.items():
-            self.addCustomHttpHeader(name, value)
-
-    def send(self, opener: urllib.request.OpenerDirector, timeout: float) -> Any:
-        if len(self.queryString) > _LONGEST_GET or len(self._createRequest().full_url) > _LONGEST_GET:
-            self.setMethod(SPARQLWrapper.POST)
-        return opener.open(self._createRequest(), timeout=timeout)
-
-
 class Client:
     def __init__(self, address: Address) -> None:
         self._address = address
-        self._timeout = _timeout()
-        self._agent = _agent()
-        self._opener = urllib.request.build_opener(_EveryStatus)
+        self._transport = Transport()
         self._extra = [("default-graph-uri", graph) for graph in address.graphs]
         if not (self._extra or address.is_public or "default-graph-uri" in dict(address.parameters)):
             self._extra = [_UNION]
@@ -97,6 +58,10 @@ class Client:
 
     def ask(self, query: str) -> Reply:
         """The reply, if it is whole JSON. Incomplete means that a smaller query might succeed."""
+        with _public_turn if self._address.is_public else nullcontext():
+            return self._ask(query)
+
+    def _ask(self, query: str) -> Reply:
         for attempt in range(MAX_ATTEMPTS):
             self._wait_for_turn()
             wait: float = BACK_OFF * 2**attempt
@@ -115,9 +80,9 @@ class Client:
                 self._pause(wait)
         raise type(failure)(f"{failure} (gave up after {MAX_ATTEMPTS} attempts)")
 
-    def _follow(self, query: str) -> _Response:
+    def _follow(self, query: str) -> Response:
         for _ in range(MAX_REDIRECTS):
-            response = self._send(query)
+            response = self._transport.send(self._address, query, self._extra)
             if response.status == 400 and _UNION in self._extra and b"union-default-graph" in response.body:
                 self._extra = []
             elif response.status in (301, 302, 303, 307, 308) and response.headers["Location"]:
@@ -138,23 +103,7 @@ class Client:
             f"{self._address.shown} redirects to {shown}; give that as the endpoint if you trust it"
         )
 
-    def _send(self, query: str) -> _Response:
-        """Reads against a deadline: a socket's time-out starts again with every byte."""
-        deadline = time.monotonic() + self._timeout
-        request = _Request(self._address, self._agent, query, self._extra)
-        with request.send(self._opener, self._timeout) as response:
-            is_gzipped = response.headers.get("Content-Encoding", "").lower() == "gzip"
-            unpacker = zlib.decompressobj(zlib.MAX_WBITS | 16) if is_gzipped else None
-            body = bytearray()
-            while chunk := _read_some(response):
-                body += unpacker.decompress(chunk, MAX_REPLY_BYTES + 1 - len(body)) if unpacker else chunk
-                if len(body) > MAX_REPLY_BYTES:
-                    raise Incomplete(f"{self._address.shown} sent more than {MAX_REPLY_BYTES >> 20} MB")
-                if time.monotonic() > deadline:
-                    raise TimeoutError
-            return _Response(response.status, response.headers, bytes(body))
-
-    def _parse(self, response: _Response) -> Reply:
+    def _parse(self, response: Response) -> Reply:
         name, body = self._address.shown, response.body.removeprefix(b"\xef\xbb\xbf")
         if "X-SQL-State" in response.headers:  # Virtuoso's "anytime" results are valid JSON
             raise Incomplete(f"{name} ran out of time and gave only part of the answer")
@@ -173,13 +122,13 @@ class Client:
     def _unreachable(self, error: Exception) -> SourceError:
         """The failure to report if no retry helps; one that no retry can help is raised."""
         name = self._address.shown
-        cause = getattr(error, "reason", error) if isinstance(error, urllib.request.URLError) else error
+        cause = getattr(error, "reason", error) if isinstance(error, urllib.error.URLError) else error
         hint = "; to work offline, use --sample or --graph FILE"
         if isinstance(cause, TimeoutError):
             self._stalls += 1
             is_connected = cause is error
             kind = Stalled if is_connected and self._stalls < MAX_STALLS else SourceError
-            raise kind(f"{name} did not answer within {self._timeout:g} seconds{hint}") from None
+            raise kind(f"{name} did not answer within {self._transport.timeout:g} seconds{hint}") from None
         why = self._excerpt(str(getattr(cause, "strerror", None) or cause) or type(cause).__name__)
         failure = SourceError(f"cannot reach {name}: {why}{hint}")
         is_dropped = isinstance(cause, ConnectionResetError | BrokenPipeError | http.client.HTTPException)
@@ -187,7 +136,7 @@ class Client:
             raise failure from None
         return failure
 
-    def _refusal(self, response: _Response) -> SourceError:
+    def _refusal(self, response: Response) -> SourceError:
         """As _unreachable, for an answer with an error status."""
         status = response.status
         verb = "refused the query" if status < 500 else "failed"
@@ -204,12 +153,13 @@ class Client:
             raise Incomplete(f"{self._address.shown} timed out (HTTP {status})")
         return SourceError(message)
 
-    def _wait_asked_for(self, response: _Response, otherwise: float) -> float:
+    def _wait_asked_for(self, response: Response, otherwise: float) -> float:
         asked = response.headers.get("Retry-After", "").strip()
         if re.fullmatch(r"[0-9]{1,18}(\.[0-9]+)?", asked):
             return float(asked)
         if date := parsedate_tz(asked):
-            return mktime_tz(date) - time.time()
+            with suppress(ValueError, OverflowError):
+                return mktime_tz(date) - time.time()
         return WIKIDATA_WAIT if self._address.is_wikidata else otherwise
 
     def _pause(self, seconds: float) -> None:
@@ -223,34 +173,10 @@ class Client:
                 raise SourceError(f"{name} asks to be left alone for {math.ceil(left):,} seconds")
             time.sleep(left)
 
-    def _quote(self, response: _Response) -> str:
+    def _quote(self, response: Response) -> str:
         text = self._address.redact(response.body[:20_000].decode(errors="replace"))
         return self._excerpt(_TAGS.sub(" ", text)) or "no reason given"
 
     def _excerpt(self, text: str) -> str:
         line = self._address.redact(clean_text(text))
         return line if len(line) <= 160 else line[:160] + "..."
-
-
-def _read_some(response: http.client.HTTPResponse) -> bytes:
-    try:
-        return response.read1(2**16)
-    except http.client.IncompleteRead:
-        return b""  # what has come will not parse, unless it is whole
-
-
-def _agent() -> str:
-    """As Wikimedia's policy asks: a name, a version, a way to reach the operator, and the library."""
-    contact = os.environ.get("KGVERB_CONTACT", "").strip() or _CONTACT
-    if not (contact.isascii() and contact.isprintable()):
-        raise InputError("KGVERB_CONTACT must be a URL or mail address in ASCII")
-    return f"kgverb/{__version__} ({contact}) SPARQLWrapper/{SPARQLWrapper.__version__}"
-
-
-def _timeout() -> float:
-    given = os.environ.get("KGVERB_TIMEOUT", "").strip()
-    if not given:
-        return DEFAULT_TIMEOUT
-    if not re.fullmatch(r"[0-9]{1,6}(\.[0-9]+)?", given) or not float(given):
-        raise InputError(f"KGVERB_TIMEOUT is {given!r}; expected a number of seconds above 0")
-    return float(given)

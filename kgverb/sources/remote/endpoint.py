@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from itertools import count
+from typing import Any
 
 import orjson
 
@@ -15,6 +16,7 @@ from kgverb.sources.sparql import Select, build
 from kgverb.sources.terms import Row, Term, make_literal
 
 MAX_PAGED_ROWS = 1_000_000
+_FIRST_WIKIDATA_BATCH = 40  # a time-out there would use up a whole minute's allowance
 _PAGE_ROWS = (10_000, 1000, 100)  # the next is tried when a page fails
 _ROUND_ROWS = 10  # a cap on rows is taken to be a multiple of this, or a power of two
 _USER_PROLOGUE = re.compile(
@@ -22,6 +24,7 @@ _USER_PROLOGUE = re.compile(
 )
 
 Binding = dict[str, dict[str, str]]
+_UNBOUND: dict[str, Any] = {"type": "uri", "value": None}
 
 
 def open_endpoint(settings: Settings) -> "EndpointSource":
@@ -33,13 +36,14 @@ def open_endpoint(settings: Settings) -> "EndpointSource":
 
 
 class EndpointSource(QuerySource):
-    batch_size = 300
     _scopes = count()
 
     def __init__(self, address: Address) -> None:
         super().__init__()
         self.name = address.shown
         self._client = Client(address)
+        if address.is_wikidata:
+            self._batch_sizes["wikibase/statements"] = _FIRST_WIKIDATA_BATCH
 
     def run(self, select: Select) -> list[Row]:
         """Servers cap rows without a word, so the query ends with a marker row, sorted last."""
@@ -115,10 +119,8 @@ class EndpointSource(QuerySource):
     def _rows(self, bindings: Sequence[Binding], variables: Sequence[str]) -> list[Row]:
         scope = f"_:{next(self._scopes)}."  # a blank node's label holds within one reply only
 
-        def term(row: Binding, name: str) -> Term:
+        def blank_or_literal(row: Binding, name: str) -> Term:
             cell = row[name]
-            if cell["type"] == "uri":
-                return cell["value"]
             if cell["type"] == "bnode":
                 return scope + cell["value"]
             text = row.get(name + "_digits", cell)["value"] or cell["value"]
@@ -127,7 +129,15 @@ class EndpointSource(QuerySource):
             )
 
         try:
-            return [[term(row, name) if name in row else None for name in variables] for row in bindings]
+            return [
+                [
+                    cell["value"]
+                    if (cell := row.get(name, _UNBOUND))["type"] == "uri"
+                    else blank_or_literal(row, name)
+                    for name in variables
+                ]
+                for row in bindings
+            ]
         except (KeyError, TypeError, AttributeError):
             raise SourceError(f"{self.name} sent results that are not in SPARQL's JSON form") from None
 

@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 from kgverb.facts import Entity, Fact, Predicate, Value
 from kgverb.settings import Settings
+from kgverb.sources.incoming import read_incoming
 from kgverb.sources.literals import choose_label
 from kgverb.sources.ordering import order_facts
-from kgverb.sources.protocols import MAX_INCOMING, Redirect, Source
+from kgverb.sources.protocols import Redirect, Source
 from kgverb.sources.terms import ALIAS, LABEL, SAME_AS, Edges, Literal, Term, Triples
 from kgverb.sources.wikibase.qualifiers import Qualifier, keys_of, qualify
 from kgverb.sources.wikibase.statements import Claims, Measure, Snak, StatementReader
@@ -41,19 +42,18 @@ class Wikibase:
 
     def read(self, iris: Sequence[str]) -> Mapping[str, Entity | Redirect]:
         base, direct = self._vocabulary.base, self._vocabulary.prefixes["directClaim"]
-        pointing = self._source.incoming(iris, direct) if self._wants_incoming else {}
-        others = {other for pairs in pointing.values() for other, _ in pairs[:MAX_INCOMING]}
+        pointing = read_incoming(self._source, iris, direct) if self._wants_incoming else {}
+        others = {other for pointers in pointing.values() for other, _ in pointers.pairs}
         triples = self._fetch(
             "wikibase/statements" if self._vocabulary.has_statements else "wikibase/truthy",
             [*iris, *others],
-            is_absence_doubted=True,
             direct=[Literal(direct + "P")],
             claim=[Literal(self._vocabulary.prefixes["claim"] + "P")],
         )
         claims = {iri: self._statements.read(triples.about(iri), triples) for iri in {*iris, *others}}
         incoming = {
-            iri: [(other, _pointing_at(iri, claims[other])) for other in {s for s, _ in pairs[:MAX_INCOMING]}]
-            for iri, pairs in pointing.items()
+            iri: [(other, _pointing_at(iri, claims[other])) for other in {s for s, _ in pointers.pairs}]
+            for iri, pointers in pointing.items()
         }
         wanted = [*map(claims.__getitem__, iris), *(some for pairs in incoming.values() for _, some in pairs)]
         builder = _FactBuilder(self._vocabulary, self._things.get(_mentioned(wanted, base) | others))
@@ -67,9 +67,9 @@ class Wikibase:
             facts = builder.facts(iri, claims[iri])
             truncated = {direct + name for name in claims[iri].truncated if builder.property(name).is_said}
             for other, some in incoming.get(iri, ()):
-                facts += builder.incoming_facts(other, some) if other != iri else ()
-            if len(pairs := pointing.get(iri, ())) > MAX_INCOMING:
-                truncated.update(predicate for _, predicate in pairs)
+                facts += builder.incoming_facts(other, some)
+            if iri in pointing:
+                truncated |= pointing[iri].truncated
             if facts or LABEL in edges:
                 label = self._label(edges, claims[iri])
                 found[iri] = Entity(iri, label, order_facts(facts), truncated=frozenset(truncated))
@@ -81,17 +81,12 @@ class Wikibase:
             edges.get(LABEL, ()), superclass not in claims.truthy and superclass not in claims.full
         )
 
-    def _fetch(
-        self, query: str, nodes: Sequence[str], is_absence_doubted: bool = False, **lists: Iterable[Term]
-    ) -> Triples:
+    def _fetch(self, query: str, nodes: Sequence[str], **lists: Iterable[Term]) -> Triples:
         """Wikidata is split in two. An item of the other half leaves a stub only if it is mentioned."""
         triples = self._source.fetch(query, nodes, **lists)
         if (other_half := self._source.other_half) is None:
             return triples
-        about = triples.about
-        elsewhere = {
-            node for node in nodes if STUB in about(node) or (is_absence_doubted and not about(node))
-        }
+        elsewhere = {node for node in nodes if STUB in triples.about(node) or not triples.about(node)}
         return _Joined(triples, other_half.fetch(query, elsewhere, **lists)) if elsewhere else triples
 
 
@@ -134,6 +129,7 @@ class _FactBuilder:
     def __init__(self, vocabulary: Vocabulary, mentions: Mapping[str, Mention]) -> None:
         self._vocabulary, self._mentions = vocabulary, mentions
         self._properties: dict[str, Property] = {}
+        self._truthy: dict[tuple[str, Snak], Fact] = {}  # most recur, and a Fact is slow to make
 
     def property(self, name: str) -> Property:
         if name not in self._properties:
@@ -146,10 +142,13 @@ class _FactBuilder:
 
     def facts(self, subject: str, claims: Claims) -> list[Fact]:
         facts: list[Fact] = []
+        known = self._truthy
         for name, snaks in claims.truthy.items():
             predicate, _, is_said, has_names = self.property(name)
-            if is_said:
-                facts += [Fact(predicate, self._value(snak, has_names)) for snak in snaks]
+            for snak in snaks if is_said else ():
+                if (fact := known.get((name, snak))) is None:
+                    fact = known[name, snak] = Fact(predicate, self._value(snak, has_names))
+                facts.append(fact)
         for name, statements in claims.full.items():
             predicate, key, is_said, has_names = self.property(name)
             for snak, rank, qualifiers in statements if is_said else ():

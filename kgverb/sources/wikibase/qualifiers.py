@@ -57,7 +57,7 @@ def qualify(fact: Fact, key: str, qualifiers: Iterable[Qualifier], subject: str)
             roles[rule["role"]].append(value or Absent.UNKNOWN)
 
     value, is_circa = fact.value, "circa" in roles
-    if "bound" in roles and not (isinstance(value, Date) and value.precision < Precision.YEAR):
+    if "bound" in roles and not _is_within(roles["bound"], value):
         reasons.append("only bounds are known for its date")
     if is_circa and isinstance(value, Date | Quantity):
         value, is_circa = replace(value, is_circa=True), False
@@ -93,6 +93,15 @@ def _has_value(rule: Rule, value: Value | None) -> bool:
     if isinstance(value, Thing):
         return value.label in rule["values"] or value.iri.removeprefix(WIKIDATA) in rule["values"]
     return value is not None and identify(value) in rule["values"]
+
+
+def _is_within(bounds: Sequence[Value], value: Value) -> bool:
+    """Whether the value is a date so vague that it is true wherever between the bounds the event lies."""
+    if not isinstance(value, Date) or value.precision > Precision.YEAR:
+        return False
+    return value.precision < Precision.YEAR or (
+        len(bounds) > 1 and all(isinstance(bound, Date) and bound.year == value.year for bound in bounds)
+    )
 
 
 def _dates(values: Sequence[Value], is_circa: bool) -> list[Date]:

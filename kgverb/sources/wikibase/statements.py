@@ -13,10 +13,7 @@ from kgverb.sources.terms import TYPE, Edges, Literal, Term, Triples, is_blank, 
 from kgverb.sources.wikibase.times import read_time
 from kgverb.sources.wikibase.vocabulary import ONTOLOGY, RANK, Vocabulary
 
-_RANKS: dict[Term, Rank] = {
-    ONTOLOGY + "PreferredRank": Rank.PREFERRED,
-    ONTOLOGY + "DeprecatedRank": Rank.DEPRECATED,
-}
+_PREFERRED, _DEPRECATED = ONTOLOGY + "PreferredRank", ONTOLOGY + "DeprecatedRank"
 _JULIAN = WIKIDATA + "Q1985786"
 _NO_UNIT = WIKIDATA + "Q199"  # on every Wikibase
 
@@ -47,22 +44,22 @@ class StatementReader:
     def __init__(self, vocabulary: Vocabulary) -> None:
         self._vocabulary = vocabulary
         self._prefixes = vocabulary.prefixes
-        self._id_after = lru_cache(2**16)(vocabulary.id_after)
-        self._plain_snak = lru_cache(2**16)(self._read_plain)
+        self._form = lru_cache(2**14)(vocabulary.form_of)
+        self._plain_snak = lru_cache(2**15)(self._read_plain)
 
     def read(self, edges: Edges, triples: Triples) -> Claims:
         claims = Claims({}, {}, [])
         has_statements = self._vocabulary.has_statements
         for predicate, values in edges.items():
-            if name := self._id_after("directClaim", predicate):
-                if has_statements and self._prefixes["claim"] + name in edges:
-                    continue
-                snaks = map(self._plain_snak, bounded(values))
-                claims.truthy[name] = [snak for snak in snaks if snak is not None]
-            elif has_statements and (name := self._id_after("claim", predicate)):
+            link, name = self._form(predicate)
+            if link == "directClaim" and not (has_statements and self._prefixes["claim"] + name in edges):
+                claims.truthy[name] = list(filter(None, map(self._plain_snak, bounded(values))))
+            elif link == "claim" and has_statements:
                 statements = (self._statement(name, node, triples) for node in bounded(values))
-                claims.full[name] = [statement for statement in statements if statement]
-            if name and len(values) > MAX_VALUES:
+                claims.full[name] = list(filter(None, statements))
+            else:
+                continue
+            if len(values) > MAX_VALUES:
                 claims.truncated.append(name)
         for name in self._without_value(edges):
             if name not in claims.full:
@@ -74,7 +71,8 @@ class StatementReader:
         qualifiers: list[tuple[str, Snak | None]] = []
         values = self._snaks(name, "statementProperty", "statementValue", edges, triples)
         for predicate in edges:
-            if qualifier := self._id_after("qualifier", predicate):
+            link, qualifier = self._form(predicate)
+            if link == "qualifier":
                 snaks = self._snaks(qualifier, "qualifier", "qualifierValue", edges, triples)
                 qualifiers += ((qualifier, snak) for snak in snaks)
         for absent in self._without_value(edges):
@@ -84,7 +82,14 @@ class StatementReader:
                 qualifiers.append((absent, Absent.NONE))
         if len(values) != 1 or values[0] is None:
             return None
-        rank = min((_RANKS[rank] for rank in edges.get(RANK, ()) if rank in _RANKS), default=Rank.NORMAL)
+        ranks = edges.get(RANK, ())
+        rank = (
+            Rank.DEPRECATED
+            if _DEPRECATED in ranks
+            else Rank.PREFERRED
+            if _PREFERRED in ranks
+            else Rank.NORMAL
+        )
         return Statement(values[0], rank, tuple(qualifiers))
 
     def _snaks(
@@ -92,8 +97,8 @@ class StatementReader:
     ) -> list[Snak | None]:
         """Dates and quantities come from their value nodes, which alone have the precision and the unit."""
         plain = edges.get(self._prefixes[link] + name, ())
-        nodes = edges.get(self._prefixes[node_link] + name, ())
-        rich = [snak for node in nodes if (snak := _read_value_node(triples.about(node)))]
+        nodes = edges.get(self._prefixes[node_link] + name)
+        rich = nodes and [snak for node in nodes if (snak := _read_value_node(triples.about(node)))]
         if not rich:
             return [self._plain_snak(term) for term in plain if not _is_foreign(term)]
         return [*rich, *(Absent.UNKNOWN for term in plain if _is_unknown(term))]
@@ -106,7 +111,7 @@ class StatementReader:
         return term if term.startswith(self._vocabulary.base + "Q") else None
 
     def _without_value(self, edges: Edges) -> Iterable[str]:
-        return [name for kind in edges.get(TYPE, ()) if (name := self._id_after("novalue", kind))]
+        return [name for link, name in map(self._form, edges.get(TYPE, ())) if link == "novalue"]
 
 
 def _is_unknown(term: Term) -> bool:

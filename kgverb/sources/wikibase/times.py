@@ -1,5 +1,7 @@
 """Wikibase's dates, which RDF pads, shifts and converts."""
 
+from functools import lru_cache
+
 from kgverb.facts import Date, Precision
 from kgverb.sources.literals import split_date, write_date
 
@@ -7,6 +9,7 @@ _FIRST_GREGORIAN_DAY = (1582, 10, 15)
 _FIRST_HISTORIC_YEAR = -10_000  # before it, no graph knows a date to the year
 
 
+@lru_cache(2**13)
 def read_time(text: str, stated: int | None, is_julian: bool = False) -> Date | None:
     """The date of an xsd:dateTime, whose precision is ``stated`` only where the graph has value nodes.
 

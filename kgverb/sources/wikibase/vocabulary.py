@@ -48,12 +48,12 @@ class Vocabulary:
     def predicate(self, link: str, role: str) -> str:
         return self.prefixes[link] + self.roles.get(role, _NO_PROPERTY)
 
-    def id_after(self, link: str, iri: Term) -> str | None:
-        """The property id in a predicate of that form: P26 in the direct claim wdt:P26."""
-        prefix = self.prefixes[link]
-        if isinstance(iri, str) and iri.startswith(prefix) and _PROPERTY.fullmatch(iri, len(prefix)):
-            return iri[len(prefix) :]
-        return None
+    def form_of(self, iri: Term) -> tuple[str, str]:
+        """A predicate's link and property: "directClaim" and "P26" for wdt:P26. Both are empty for others."""
+        for link, prefix in self.prefixes.items():
+            if isinstance(iri, str) and iri.startswith(prefix) and _PROPERTY.fullmatch(iri, len(prefix)):
+                return link, iri[len(prefix) :]
+        return "", ""
 
 
 class Survey:
