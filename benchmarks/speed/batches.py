@@ -1,13 +1,16 @@
-"""kgverb batch on a file: against parsing it, on a longer list, and with two processes."""
+"""kgverb batch on a file: against parsing it, on a longer list, with two processes, and in each form."""
 
 import filecmp
 import sys
 from collections.abc import Iterator
 
-from benchmarks.speed.measuring import TRUTHY, Bench, Row, listed, rate, spread
+import orjson
+
+from benchmarks.speed.measuring import TRUTHY, Bench, Failed, Row, listed, rate, spread
 
 PARSE = "import gzip, sys, rdflib; rdflib.Graph().parse(gzip.open(sys.argv[1]), format='nt')"
 LONG_RUN = 4  # times the graph's entities
+LISTED = 2000
 
 
 def whole_file(bench: Bench) -> Iterator[Row]:
@@ -19,7 +22,10 @@ def whole_file(bench: Bench) -> Iterator[Row]:
         count = run._replace(output=output).count_lines()
         measured = f"{rate(count, run.seconds)}; rdflib parses the file in {parsing:.2f} s"
         yield Row(
-            f"`batch --all` on the truthy graph, {when}", measured, run.seconds / parsing, at_most=target
+            f"`batch --all` on the truthy graph, {when}, to rdflib's parse",
+            measured,
+            run.seconds / parsing,
+            at_most=target,
         )
 
 
@@ -43,6 +49,24 @@ def two_jobs(bench: Bench) -> Iterator[Row]:
     path = bench.write(ids)
     one, two = (bench.kgverb("batch", path, "--graph", TRUTHY, "--jobs", jobs) for jobs in (1, 2))
     if not filecmp.cmp(one.output, two.output, shallow=False):
-        raise SystemExit("--jobs 2 gave another result than --jobs 1")
+        raise Failed("--jobs 2 gave another result than --jobs 1")
     measured = f"{rate(len(ids), two.seconds)}; {one.seconds:.2f} s with one; the same bytes"
-    yield Row("`--jobs 2` against `--jobs 1`", measured, one.seconds / two.seconds, at_least=1.6)
+    yield Row("`--jobs 2`: rate, to that of `--jobs 1`", measured, one.seconds / two.seconds, at_least=1.6)
+
+
+def inputs_and_outputs(bench: Bench) -> Iterator[Row]:
+    ids = spread(listed("wikidata-truthy-entities.txt"), LISTED)
+    batch, cache, folder = ("batch", "--graph", TRUTHY), bench.new_folder(), bench.new_folder()
+    path = bench.write(ids)
+    _, plain = (bench.kgverb(*batch, path, cache=cache) for _ in range(2))
+    names = [orjson.loads(line)["label"] for line in plain.output.read_bytes().splitlines()]
+    query = f"SELECT ?s {{ VALUES ?s {{ {' '.join(f'wd:{id}' for id in ids)} }} }}"
+    for work, arguments in (
+        ("from a table to CSV", (bench.write([f"{id},note" for id in ids]), "-o", folder / "out.csv")),
+        ("to Turtle", (path, "-o", folder / "out.ttl")),
+        ("from a query", ("--query", query)),
+        ("from names", (bench.write(names),)),
+    ):
+        seconds = bench.kgverb(*batch, *arguments, cache=cache).seconds
+        work = f"`batch` {work}, warm cache, to ids and JSON Lines"
+        yield Row(work, rate(len(ids), seconds), seconds / plain.seconds)

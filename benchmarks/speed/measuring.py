@@ -1,5 +1,6 @@
 """Runs and times whole processes, and makes the table's rows."""
 
+import gzip
 import os
 import subprocess
 import sys
@@ -7,15 +8,23 @@ import tempfile
 import time
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import islice
 from pathlib import Path
 from statistics import median
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from benchmarks.data import DATA
 
 GRAPHS = DATA / "graphs"
 TRUTHY = GRAPHS / "wikidata-truthy.nt.gz"
+WEBNLG = DATA / "bench" / "webnlg-dev.jsonl.gz"
 KGVERB = Path(sys.executable).with_name("kgverb")
+
+Item = TypeVar("Item")
+
+
+class Failed(Exception):
+    """What was to be timed did not do its work."""
 
 
 class Run(NamedTuple):
@@ -74,7 +83,7 @@ class Bench:
         process.returncode = os.waitstatus_to_exitcode(status)
         errors = (folder / "err").read_text(encoding="utf-8")
         if process.returncode not in statuses or "Traceback" in errors or "internal_error" in errors:
-            raise SystemExit(f"{' '.join(map(str, command))} failed:\n{errors[-2000:]}")
+            raise Failed(f"{' '.join(map(str, command))} failed:\n{errors[-2000:]}")
         return Run(seconds, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10), folder / "out")
 
     @cached_property
@@ -88,7 +97,12 @@ def listed(name: str) -> list[str]:
     return [line.partition("\t")[0] for line in lines[name.endswith(".tsv") :]]
 
 
-def spread(items: list[str], count: int) -> list[str]:
+def unpacked(path: Path, most: int | None = None) -> list[str]:
+    with gzip.open(path, "rt", encoding="utf-8") as lines:
+        return [line.rstrip("\n") for line in islice(lines, most)]
+
+
+def spread(items: list[Item], count: int) -> list[Item]:
     """``count`` items from all through the list."""
     return items[:: max(1, len(items) // count)][:count]
 

@@ -1,25 +1,23 @@
 """kgverb's whole process against google/flan-t5-small's greedy, batched decoding of the same facts."""
 
-import gzip
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 import orjson
 
 from benchmarks.data import DATA
-from benchmarks.speed.measuring import TRUTHY, Bench, Row, rate, spread
+from benchmarks.speed.measuring import TRUTHY, WEBNLG, Bench, Row, rate, spread, unpacked
 
-WEBNLG = DATA / "bench" / "webnlg-dev.jsonl.gz"
 SAMPLE = 96
 
 
 def against_flan_t5(bench: Bench) -> Iterator[Row]:
     sentences = bench.kgverb("batch", "--all", "--graph", TRUTHY, "--length", "sentence")
-    said = spread(sentences.output.read_text(encoding="utf-8").splitlines(), SAMPLE)
+    said = spread(sentences.output.read_bytes().splitlines(), SAMPLE)
     cache = bench.new_folder()
     first, repeated = (bench.kgverb("verbalize", WEBNLG, cache=cache) for _ in range(2))
-    with gzip.open(WEBNLG, "rt", encoding="utf-8") as lines:
-        inputs = spread(list(lines), SAMPLE)
+    grammar = bench.kgverb("verbalize", WEBNLG, "--engine", "grammar")
+    inputs = spread(unpacked(WEBNLG), SAMPLE)
 
     labels = _property_labels()
     prompts = (
@@ -32,15 +30,17 @@ def against_flan_t5(bench: Bench) -> Iterator[Row]:
         ("one sentence for each entity of the truthy graph", sentences, for_sentences, 150),
         ("`verbalize` on webnlg-dev, empty cache", first, for_webnlg, None),
         ("`verbalize` on webnlg-dev, repeated", repeated, for_webnlg, 150),
+        ("`verbalize` on webnlg-dev, grammar, empty cache", grammar, for_webnlg, None),
     ):
         count = run.count_lines()
         measured = f"{rate(count, run.seconds)}; flan-t5-small, {rate(SAMPLE, seconds)}"
-        yield Row(work, measured, (count / run.seconds) / (SAMPLE / seconds), at_least=target)
+        ratio = (count / run.seconds) / (SAMPLE / seconds)
+        yield Row(f"{work}: rate, to flan-t5-small's", measured, ratio, at_least=target)
 
 
 def _property_labels() -> dict[str, str]:
-    with gzip.open(DATA / "lexicon" / "wikidata-properties.jsonl.gz") as lines:
-        return {row["id"]: row["label"] for row in map(orjson.loads, lines)}
+    lines = unpacked(DATA / "lexicon" / "wikidata-properties.jsonl.gz")
+    return {row["id"]: row["label"] for row in map(orjson.loads, lines)}
 
 
 def _triples_said(description: dict, labels: dict[str, str]) -> Iterator[Sequence[str]]:
