@@ -8,16 +8,13 @@ from matplotlib import rc_context
 from matplotlib.figure import Figure
 
 from benchmarks.paper.task import Scores, Task
+from benchmarks.tables import table
 
 PAPER = {
     "Seq2Seq": Scores(27.04, 23.29, 40.59, (33.57, 44.36, 33.75)),
     "GPN": Scores(27.58, 17.41, 23.88, (1.43, 25.64, 37.50)),
     "LPN": Scores(29.04, 0.00, 7.65, (1.43, 5.27, 21.25)),
 }
-
-
-def _table(header: list[str], rows: list[list[str]]) -> str:
-    return "\n".join(f"| {' | '.join(row)} |" for row in [header, ["---"] * len(header), *rows])
 
 
 def tables(task: Task, results: Mapping[str, Scores]) -> Iterator[str]:
@@ -34,7 +31,7 @@ def tables(task: Task, results: Mapping[str, Scores]) -> Iterator[str]:
         ("frames of size 4 or more", sizes[4], 2),
     ]
     rows = [[name, f"{ours:,}", f"{theirs:,}"] for name, ours, theirs in statistics]
-    yield "Table II. The training set.\n\n" + _table(["", "here", "paper"], rows)
+    yield "Table II. The training set.\n\n" + table(["", "here", "paper"], rows)
 
     def cells(name: str) -> list[str]:
         *ours, by_size = results[name]
@@ -46,11 +43,11 @@ def tables(task: Task, results: Mapping[str, Scores]) -> Iterator[str]:
 
     rows = [[name, *cells(name)[:3]] for name in results]
     header = ["model", "METEOR", "extra slots", "missing slots"]
-    yield "Table III. Percent, with the paper's in brackets.\n\n" + _table(header, rows)
+    yield "Table III. Percent, with the paper's in brackets.\n\n" + table(header, rows)
     rows = [[name, *cells(name)[3:]] for name in results]
     n_frames = Counter(map(len, task.test))
     header = ["model", *(f"N={size} ({n_frames[size]} frames)" for size in (1, 2, 3))]
-    yield "Table IV. Templates with a slot error, by the size of the frame.\n\n" + _table(header, rows)
+    yield "Table IV. Templates with a slot error, by the size of the frame.\n\n" + table(header, rows)
 
 
 def plot(results: Mapping[str, Scores], path: Path) -> None:

@@ -5,11 +5,12 @@ prefix), all that it has after it (a suffix), or the joining words between two p
 """
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby
+from functools import cache
+from itertools import groupby, product
 from typing import NamedTuple
 
 from kgverb.facts import Kind
-from kgverb.frames import JOINER, Frame, Item, Part, Role
+from kgverb.frames import JOINER, Frame, Item, Part, Role, Shape
 from kgverb.slots.phrasebook import Phrasebook, is_gap
 from kgverb.slots.syntax import Token
 
@@ -41,6 +42,11 @@ def _runs(parts: Iterable[Part]) -> Iterator[Token]:
             yield part.item if is_value else " ".join(tokens)
 
 
+def _phrase_words(item: Item, kind: Kind, book: Phrasebook) -> set[str]:
+    parts = (Part(0, phrase.tokens) for phrase in book.phrases(item, kind))
+    return {run for run in _runs(parts) if isinstance(run, str)}
+
+
 def _header_features(kind: Kind, role: Role, n_items: int) -> tuple[str, ...]:
     return f"kind:{kind}", f"role:{role}", f"size:{n_items}"
 
@@ -60,7 +66,11 @@ def collect_vocabulary(sentences: Iterable[tuple[Frame, Sequence[Part]]], book: 
         distinct_parts.update(parts)
     features = headers.union(*(_item_features(item, kind, book) for item, kind in items))
     joiners = {" ".join(part.tokens) for part in distinct_parts if part.item == JOINER}
-    words = {run for run in _runs(distinct_parts) if isinstance(run, str)} - joiners
+    words = {run for run in _runs(distinct_parts) if isinstance(run, str)}
+    # Also those of phrases too rare to be in any sentence, so that only a later edit brings an unknown word.
+    for kind, shape in product(Kind, Shape):
+        words.update(*(_phrase_words(Item(slot.name, shape), kind, book) for slot in book.slots(kind)))
+    words -= joiners
     return Vocabulary([UNKNOWN, *sorted(features)], [END, *sorted(joiners), *sorted(words)], len(joiners))
 
 
@@ -74,6 +84,11 @@ class Coder:
         self._tokens = [word.split() for word in vocabulary.words]
         self._shared_places = dict.fromkeys(range(1 + vocabulary.n_joiners), ANYWHERE)
         self._items: dict[tuple[Item, Kind], tuple[list[int], dict[int, int]]] = {}
+        self.knows = cache(self._knows)
+
+    def _knows(self, item: Item, kind: Kind) -> bool:
+        """Whether the network can write all of an item's phrases."""
+        return _phrase_words(item, kind, self.book) <= self._word_ids.keys()
 
     def _number(self, features: Iterable[str]) -> list[int]:
         return [self._feature_ids.get(feature, 0) for feature in features]

@@ -10,7 +10,7 @@ from kgverb.lpn.coding import Coder
 from kgverb.lpn.compiling import compile_module, without_warm_up
 from kgverb.lpn.weights import load_weights
 from kgverb.slots.phrasebook import Phrasebook
-from kgverb.slots.syntax import Token, divide
+from kgverb.slots.syntax import Joiner, Token, divide
 
 N_TEMPLATES = 4
 MARGIN = 3.0  # a template this far behind the best that passed would never be chosen
@@ -35,11 +35,14 @@ class LpnEngine:
     def write(self, frames: Sequence[Frame]) -> list[tuple[Template, ...]]:
         """Each frame's templates, best first, whatever else is in the batch; none if it must be split."""
         written: dict[Frame, tuple[Template, ...]] = dict.fromkeys(frames, ())
-        waiting = [frame for frame in written if 0 < len(frame.items) <= MAX_ITEMS and not frame.links]
+        waiting = sayable = [f for f in written if 0 < len(f.items) <= MAX_ITEMS and not f.links]
         for beam_width, margin in SEARCHES:
             for frame, drafts in zip(waiting, self.draft(waiting, beam_width, margin), strict=True):
                 written[frame] = self._check(frame, drafts)
             waiting = [frame for frame in waiting if not written[frame]]
+        for frame in sayable:
+            if not all(self._coder.knows(item, frame.kind) for item in frame.items):
+                written[frame] = self._with_new_phrases(frame, written[frame])
         return [written[frame] for frame in frames]
 
     def draft(self, frames: Sequence[Frame], beam_width: int, margin: float) -> list[list[Draft]]:
@@ -73,3 +76,10 @@ class LpnEngine:
                 passed.setdefault(parts, Template(parts, score, self.name))
                 lowest = max(lowest, score - MARGIN)
         return tuple(passed.values())
+
+    def _with_new_phrases(self, frame: Frame, templates: tuple[Template, ...]) -> tuple[Template, ...]:
+        """The network cannot write a phrase that is newer than it, so the phrasebook's choice leads."""
+        [joined] = Joiner(self._book).write([frame])
+        if not joined or (templates and templates[0].parts == joined[0].parts):
+            return templates
+        return (*joined, *(template for template in templates if template.parts != joined[0].parts))

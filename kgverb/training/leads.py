@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
+from unicodedata import normalize
 
 from kgverb.facts import Thing
 from kgverb.lines import read_json_lines
@@ -44,10 +45,14 @@ def is_held_out(title: str) -> bool:
     return zlib.crc32(title.encode()) % 20 == 0
 
 
+def _clean(text: str) -> str:
+    return normalize("NFC", text).strip()  # a separate accent would be a token of its own
+
+
 def _parse_lead(line: dict[str, Any]) -> Lead:
     facts: dict[tuple[str, str], LeadFact] = {}
     for fact in line["facts"]:
-        if not (label := fact["label"]):
+        if not (label := _clean(fact["label"] or "")):
             continue
         if "date" in fact["p"] and (year := _DECIMAL_YEAR.fullmatch(label)):
             label = year[1]
@@ -55,8 +60,8 @@ def _parse_lead(line: dict[str, Any]) -> Lead:
         facts.setdefault((predicate, label.lower()), LeadFact(predicate, label, fact.get("o")))
     if not isinstance(line["paras"], list):
         raise TypeError
-    paragraphs = tuple(paragraph.strip() for paragraph in line["paras"])
-    return Lead(line["title"].strip(), bool(line.get("person")), paragraphs, tuple(facts.values()))
+    paragraphs = tuple(map(_clean, line["paras"]))
+    return Lead(_clean(line["title"]), bool(line.get("person")), paragraphs, tuple(facts.values()))
 
 
 def read_leads(path: Path, *, held_out: bool = False) -> Iterator[Lead]:

@@ -1,7 +1,6 @@
 """Rebuilds the shipped model from the public data sets: ``python -m kgverb.training.shipped DATA_FOLDER``."""
 
 import gc
-import pickle
 import zlib
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -13,7 +12,6 @@ from time import process_time
 
 import click
 
-from kgverb.facts import Entity
 from kgverb.frames import Frame
 from kgverb.model import Model, write_manifest
 from kgverb.settings import SHIPPED_MODEL
@@ -32,8 +30,8 @@ from kgverb.training.vetting import CountedPhrasebook, Vetter
 
 SEED = 0
 LEADS = "text/leads-with-facts.jsonl.gz"
-WORK_FOLDER = Path("build/model")  # for what depends on neither the phrasebook nor the planner
-STEPS = ("words", "salience", "corpus", "entities", "lpn", "grammar")
+CORPUS = Path("build/model/corpus.jsonl")
+STEPS = ("words", "salience", "corpus", "lpn", "grammar")
 N_RANDOM_FRAMES = 200_000
 MOST_REAL_OF_A_FRAME = 30
 SCHEDULE = Schedule(max_epochs=3, seed=SEED)
@@ -51,14 +49,9 @@ def is_held_out(frame: Frame) -> bool:
 def load_corpus(data_folder: Path, path: Path, *, is_fresh: bool = False) -> list[CorpusSentence]:
     """The aligned leads, which are kept in ``path``."""
     if is_fresh or not path.exists():
+        path.parent.mkdir(parents=True, exist_ok=True)
         write_corpus(build_corpus(read_leads(data_folder / LEADS)), path)
     return read_corpus(path)
-
-
-def _load_entities(data_folder: Path, path: Path, *, is_fresh: bool) -> list[Entity]:
-    if is_fresh or not path.exists():
-        path.write_bytes(pickle.dumps(list(draw_entities(data_folder, Random(SEED)))))
-    return pickle.loads(path.read_bytes())
 
 
 def gather_sentences(
@@ -96,12 +89,11 @@ def _timed(name: str) -> Iterator[None]:
 def main(data_folder: Path, steps: Sequence[str]) -> None:
     """Rebuild everything in the shipped model but its phrasebook, or only the given steps.
 
-    After an edit of the phrasebook, the syntax or the planner, "lpn grammar" is enough: it takes the corpus
-    and the entities that the last run left in build/model.
+    After an edit of the phrasebook, the syntax or the planner, "lpn grammar" is enough. It takes the corpus
+    that the last run left in build/model.
     """
     steps = steps or STEPS
     gc.set_threshold(200_000)  # millions of small objects live to the end
-    WORK_FOLDER.mkdir(parents=True, exist_ok=True)
     write_manifest(SHIPPED_MODEL)
     model = Model(SHIPPED_MODEL)
     book = model.phrasebook
@@ -114,13 +106,13 @@ def main(data_folder: Path, steps: Sequence[str]) -> None:
         with _timed("salience"):
             build_salience(read_leads(data_folder / LEADS), book, model.folder)
     with _timed("corpus"):
-        corpus = load_corpus(data_folder, WORK_FOLDER / "corpus.jsonl", is_fresh="corpus" in steps)
-    with _timed("entities"):
-        entities = _load_entities(data_folder, WORK_FOLDER / "entities.pickle", is_fresh="entities" in steps)
+        corpus = load_corpus(data_folder, CORPUS, is_fresh="corpus" in steps)
     if not {"lpn", "grammar"} & set(steps):
         return
+    with _timed("planning"):
+        planned = count_frames(list(draw_entities(data_folder, Random(SEED))), model)
     with _timed("sentences"):
-        gathered = gather_sentences(corpus, count_frames(entities, model), book, Random(SEED))
+        gathered = gather_sentences(corpus, planned, book, Random(SEED))
         sentences = [(frame, parts) for frame, parts in gathered if not is_held_out(frame)]
     if "lpn" in steps:
         with _timed("lpn"):

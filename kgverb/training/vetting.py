@@ -9,7 +9,7 @@ from kgverb.frames import MAX_ITEMS, Frame, Item, Role
 from kgverb.messages import Tense
 from kgverb.slots.matching import SlotMap
 from kgverb.slots.phrasebook import Phrase, Phrasebook, is_gap, is_tensed
-from kgverb.slots.syntax import Token, divide
+from kgverb.slots.syntax import JOINING_TOKENS, Token, divide
 from kgverb.surface.inflection import conjugate
 from kgverb.tables import read_toml
 from kgverb.training.corpus import CorpusSentence, Gap
@@ -26,6 +26,7 @@ HALF_TRUST_AT = 10  # ...and half as far when its slot has been seen this often
 PhraseCounts = Counter[tuple[str, tuple[str, ...]]]  # by slot and tokens
 
 
+@cache
 def predicate_of(name: str) -> Predicate:
     """The predicate that the leads call "P19", "/people/person/religion" or "wroteMusicFor"."""
     if name.startswith("/"):
@@ -84,7 +85,13 @@ class Vetter:
 
     def divide(self, corpus: Iterable[CorpusSentence]) -> Iterator[Sentence]:
         """The sentences that consist wholly of vetted phrases, rightly joined."""
+        phrases = (phrase for kind in Kind for slot in self._book.slots(kind) for phrase in slot.phrases)
+        own = {token for phrase in phrases for token in phrase.tokens}.union(JOINING_TOKENS)
+        known = {word for token in own for word in (token, *spellings(token))}
+        known.update(*(_WORDS[key] for key in ("articles", "quotes", "dashes")))
         for sentence in corpus:
+            if any(isinstance(token, str) and token.lower() not in known for token in sentence.tokens):
+                continue  # as most are, and this is far quicker than the phrase check
             role = Role.LATER if sentence.number else Role.OPENING
             for kind, items, tokens in self._readings(sentence):
                 frame = Frame(kind, role, tuple(items))

@@ -89,28 +89,58 @@ def test_a_frame_that_it_cannot_say_gets_no_template(engine, frame):
     assert engine.write([frame, BIRTH])[0] == ()
 
 
-def test_the_phrasebook_may_change_after_training(book):
-    tables = {
-        "place_of_birth": {"verb": ["first saw daylight near _"]},
-        "hatching_place": {"verb": ["{was} born {in} _"]},
-    }
+def test_a_phrase_that_is_newer_than_the_weights_is_said(book):
+    tables = {**book.tables, "place_of_birth": {"verb": ["first saw daylight near _"]}}
     edited = LpnEngine(SHIPPED_MODEL, Phrasebook(tables), is_compiled=False)
-    new_phrase, new_slot = edited.write([BIRTH._replace(items=(Item(name),)) for name in tables])
-    assert new_phrase == ()
-    assert flatten(new_slot[0].parts) == ("{subject}", "{was}", "born", "{in}", 0, ".")
+    untouched = BIRTH._replace(items=BIRTH.items[:1])
+    [(new, *_), (old, *_)] = edited.write([BIRTH, untouched])
+    assert (new.engine, old.engine) == ("phrasebook", "lpn")
+    assert "first saw daylight near 1" in " ".join(map(str, flatten(new.parts)))
+    assert divide(BIRTH, flatten(new.parts), Phrasebook(tables))
 
 
-def test_threads_share_an_engine(engine, frames):
-    batches = [frames[start:40:4] for start in range(4)]
+def test_a_new_slot_of_known_words_is_decoded():
+    book = Phrasebook({"hatching_place": {"verb": ["{was} born {in} _"]}})
+    frame = BIRTH._replace(items=(Item("hatching_place"),))
+    [(template,)] = LpnEngine(SHIPPED_MODEL, book, is_compiled=False).write([frame])
+    assert flatten(template.parts) == ("{subject}", "{was}", "born", "{in}", 0, ".")
+    assert template.engine == "lpn"
+
+
+def test_threads_load_and_share_engines(engine, book, frames):
+    def write(batch):
+        return engine.write(batch), LpnEngine(SHIPPED_MODEL, book).write(batch)
+
+    batches = [frames[start:80:4] for start in range(4)]
     with ThreadPoolExecutor(4) as pool:
-        assert list(pool.map(engine.write, batches)) == list(map(engine.write, batches))
+        assert list(pool.map(write, batches)) == [(engine.write(batch),) * 2 for batch in batches]
 
 
-def test_loading_warns_of_nothing_and_draws_no_random_number(book):
-    state = torch.get_rng_state()
-    with warnings.catch_warnings(action="error"):
-        assert LpnEngine(SHIPPED_MODEL, book).write([BIRTH])[0]
-    assert torch.equal(state, torch.get_rng_state())
+def torch_settings():
+    return (
+        torch.get_rng_state().tolist(),
+        torch.get_num_threads(),
+        torch.get_default_dtype(),
+        torch.is_grad_enabled(),
+        torch._C._get_graph_executor_optimize(),
+        list(warnings.filters),
+    )
+
+
+@pytest.mark.filterwarnings("error")
+def test_it_warns_of_nothing_and_leaves_torch_as_it_was(book):
+    before = torch_settings()
+    assert LpnEngine(SHIPPED_MODEL, book).write([BIRTH])[0]
+    assert torch_settings() == before
+
+
+@pytest.mark.parametrize(
+    "setting", [torch.inference_mode, lambda: torch.autocast("cpu"), lambda: torch.device("meta")]
+)
+def test_a_host_programs_settings_change_no_template(engine, book, frames, setting):
+    with setting():
+        written = LpnEngine(SHIPPED_MODEL, book).write(frames[:20])
+    assert written == engine.write(frames[:20])
 
 
 def test_it_runs_under_a_torch_without_torchscript(engine, book, monkeypatch):

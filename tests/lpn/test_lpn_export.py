@@ -2,6 +2,8 @@ import json
 import subprocess
 import sys
 
+import pytest
+import torch
 from click.testing import CliRunner
 
 from kgverb.cli import cli
@@ -24,6 +26,7 @@ print(json.dumps([templates, json.loads(notes["kgverb.json"]), refusal]))
 """
 
 
+@pytest.mark.filterwarnings("error")
 def test_the_exported_file_decodes_without_kgverb(engine, tmp_path):
     path = tmp_path / "decoder.pt"
     result = CliRunner().invoke(cli, ["export", "-o", str(path)])
@@ -42,3 +45,16 @@ def test_the_exported_file_decodes_without_kgverb(engine, tmp_path):
     assert notes["format"] == 1
     assert "{was} born {in}" in notes["vocabulary"]["words"]
     assert "a person has no item no_such_slot" in refusal
+
+
+def test_a_folder_that_does_not_exist_gets_one_line(tmp_path):
+    result = CliRunner().invoke(cli, ["export", "-o", str(tmp_path / "nowhere" / "decoder.pt")])
+    assert (result.exit_code, result.stderr.count("\n")) == (2, 1)
+    assert "nowhere" in result.stderr
+
+
+def test_a_torch_without_torchscript_gets_one_line(tmp_path, monkeypatch):
+    monkeypatch.delattr(torch.jit, "script")
+    result = CliRunner().invoke(cli, ["export", "-o", str(tmp_path / "decoder.pt")])
+    assert (result.exit_code, result.stderr.count("\n")) == (2, 1)
+    assert "no TorchScript" in result.stderr

@@ -6,6 +6,7 @@ import torch
 from kgverb.lpn.batching import stack
 from kgverb.lpn.coding import Coded
 from kgverb.lpn.compiling import compile_module
+from kgverb.lpn.lstm import Lstm
 from kgverb.lpn.network import OUTPUT_LAYERS, Architecture, Network
 
 N_ITEMS = END = 3
@@ -49,6 +50,14 @@ def test_the_search_scores_a_template_as_training_does(output_layer):
     for frame, row, score in search(network)[::5]:
         loss = network.loss(*(tensor[frame : frame + 1] for tensor in INPUTS), torch.tensor([row]))
         assert score == pytest.approx(-loss.item())
+
+
+def test_the_lstm_computes_as_torchs():
+    theirs = torch.nn.LSTM(3, 5, 2, batch_first=True)
+    ours = Lstm(input_width=3, hidden_width=5, n_layers=2, dropout=0.0)
+    ours.load_state_dict(theirs.state_dict())
+    inputs = torch.randn(4, 6, 3)
+    torch.testing.assert_close(ours(inputs, []), theirs(inputs))
 
 
 def test_the_papers_network_compiles():

@@ -50,6 +50,13 @@ def test_an_interrupted_run_resumes_and_ends_as_an_unbroken_one(tmp_path, monkey
     assert epochs == [0, 1, 2, 2, 3]
 
 
+def test_a_run_at_a_constant_rate_can_be_given_more_epochs(tmp_path):
+    schedule = replace(SCHEDULE, decays=False, checkpoint=tmp_path / "checkpoint")
+    _, first_losses = train(replace(schedule, max_epochs=2))
+    assert train(replace(schedule, max_epochs=1))[1] == first_losses
+    assert train(schedule) == train(replace(schedule, checkpoint=None))
+
+
 def test_a_checkpoint_of_other_data_is_not_resumed(tmp_path):
     schedule = replace(SCHEDULE, checkpoint=tmp_path / "checkpoint")
     train(schedule, EXAMPLES[:7])
@@ -68,6 +75,13 @@ def test_training_stops_early_and_keeps_the_best_epoch():
 def test_a_device_that_cannot_be_used_is_named(device):
     with pytest.raises(InputError, match=f"device '{device}'"):
         train(replace(SCHEDULE, device=device))
+
+
+def test_composed_sentences_seldom_repeat_a_word():
+    book = Phrasebook({"country": {"verb": ["trades in _"]}, "town": {"verb": ["trades at _", "sits at _"]}})
+    frame = Frame(Kind.CONCEPT, Role.LATER, (Item("country"), Item("town")))
+    sentences = compose_sentences([frame] * 200, book, Random(0))
+    assert sum("sits" in flatten(parts) for _, parts in sentences) > 130  # 57 by the phrases' weights alone
 
 
 def test_the_recipe_learns_to_write_a_frame_that_it_never_saw(tmp_path):

@@ -1,15 +1,17 @@
 import json
+import unicodedata
 
 import pytest
 from click.testing import CliRunner
 
+from benchmarks.aligner import judge, read_documents
 from kgverb.cli import cli
 from kgverb.facts import Kind
 from kgverb.frames import Item
 from kgverb.model import Model
 from kgverb.slots.phrasebook import Phrasebook
 from kgverb.training.corpus import Gap, build_corpus, read_corpus
-from kgverb.training.leads import Lead, LeadFact, find_mentioned, is_held_out
+from kgverb.training.leads import Lead, LeadFact, find_mentioned, is_held_out, read_leads
 from kgverb.training.mentions import Matcher, tokenise
 from kgverb.training.vetting import CountedPhrasebook, Vetter
 
@@ -108,6 +110,21 @@ def test_the_command_writes_the_corpus_without_the_held_out_titles(tmp_path):
     kept = [title for title in titles if not is_held_out(title)]
     assert [sentence.title for sentence in read_corpus(output)] == kept != titles
     assert result.stdout.split("\n")[:2] == [f"P19 ({len(kept)})", f"{len(kept):8} {{subject}} was born in _"]
+
+
+def test_an_accent_may_be_a_character_of_its_own(tmp_path):
+    text = unicodedata.normalize("NFD", "He was born in Málaga.")
+    line = {"title": "Al Roe", "person": True, "paras": [text], "facts": [{"p": "P19", "label": "Málaga"}]}
+    (tmp_path / "leads").write_text(json.dumps(line))
+    assert templates(*read_leads(tmp_path / "leads")) == ["{subject} was born in <P19> ."]
+
+
+def test_most_gaps_are_in_sentences_that_annotators_gave_as_evidence(shared_data):
+    documents = read_documents(shared_data)
+    corpus = build_corpus(document.lead for document in documents.values())
+    verdicts = [right for sentence in corpus for right in judge(sentence, documents[sentence.title])]
+    assert len(verdicts) > 1000
+    assert sum(verdicts) >= 0.85 * len(verdicts)
 
 
 @pytest.mark.parametrize(
