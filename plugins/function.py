@@ -3,7 +3,6 @@
 rdflib imports this module in every program that runs a query, so the rest of kgverb waits for the first call.
 """
 
-from functools import lru_cache
 from typing import Any
 
 IRI = "urn:kgverb:describe"
@@ -33,21 +32,26 @@ def describe(call: Any, solution: Any) -> Any:
     if not all(isinstance(argument, URIRef | Literal) for argument in arguments):
         raise SPARQLError("an argument is a blank node or has no value")
     id, *length = map(str, arguments)
-    # The one object that all solutions of one run share. So the next run reads the graph afresh.
-    of_this_run = solution.ctx.bnodes
-    if IRI not in of_this_run:
-        of_this_run[IRI] = lru_cache(_GRAPHS_KEPT)(_verbalizer)
-    verbalizer = of_this_run[IRI](solution.ctx.graph, *length)
+    verbalizer = _verbalizer(solution.ctx, *length)
     (result,) = verbalizer.say([id], verbalizer.read([id]))
     if isinstance(result, Failure):
         raise SPARQLError(result.message)
     return Literal(result.text, lang="en")
 
 
-def _verbalizer(graph: Any, length: str = "paragraph") -> Any:
+def _verbalizer(ctx: Any, length: str = "paragraph") -> Any:
+    """Kept for one run of one query, so that the next reads the graph afresh."""
+    from rdflib import ConjunctiveGraph
+
     from kgverb.verbalizer import Verbalizer
 
-    return Verbalizer(graph=graph, length=length)
+    kept = ctx.bnodes.setdefault(IRI, {})  # the one object that all solutions of a run share
+    key = (None if isinstance(ctx.graph, ConjunctiveGraph) else ctx.graph.identifier, length)
+    if key not in kept:
+        if len(kept) >= _GRAPHS_KEPT:
+            kept.clear()
+        kept[key] = Verbalizer(graph=ctx.graph, length=length)
+    return kept[key]
 
 
 def _register() -> None:

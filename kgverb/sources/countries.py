@@ -3,43 +3,54 @@
 from dataclasses import replace
 from functools import cache
 
-from kgverb.facts import Thing
+from kgverb.facts import Fact, Thing
+from kgverb.sources.senses import Senses
+from kgverb.surface.adjectives import adjective
 from kgverb.tables import read_rows, read_toml
 
 _WITHIN = read_toml("dialects/values.toml")["countries_within"]
-
-
-@cache
-def _adjectives() -> dict[str, str]:
-    return {place: adjective for place, adjective in read_rows("english/demonyms.tsv")}
+_SLOT_OF_INNER = {"country": "located_in", "citizenship": "origin"}
 
 
 @cache
 def _by_adjective() -> dict[str, list[str]]:
     countries: dict[str, list[str]] = {}
-    for place, adjective in _adjectives().items():
-        if not is_country(adjective):  # "New Zealand" is its own adjective
-            countries.setdefault(adjective, []).append(place)
+    for place, word in read_rows("english/demonyms.tsv"):
+        if not is_country(word):  # "New Zealand" is its own adjective
+            countries.setdefault(word, []).append(place)
     return countries
 
 
 def is_country(name: str | None) -> bool:
-    return name in _adjectives()
+    return adjective(Thing("", name)) is not None
 
 
-def lies_within(country: Thing, other: Thing) -> bool:
-    """As England does in the United Kingdom, though both are countries."""
-    is_known = country.label in _WITHIN and _WITHIN[country.label] == other.label
-    return is_known or any(region.iri == other.iri for region in country.broader)
+def with_inner_countries_as_regions(facts: list[Fact], senses: Senses) -> list[Fact]:
+    """Nothing is "in England and the United Kingdom", and nobody "English and British"."""
+    countries = [
+        (number, slot, fact.value)
+        for number, fact in enumerate(facts)
+        if (slot := senses.of(fact.predicate).slot) in _SLOT_OF_INNER
+        and type(fact.value) is Thing
+        and not fact.is_incoming
+    ]
+    names = {(slot, country.label) for _, slot, country in countries if country.label}
+    revised = facts.copy()
+    for number, slot, country in countries:
+        outer = {_WITHIN.get(country.label), *(region.label for region in country.broader)} - {country.label}
+        if any((slot, name) in names for name in outer):
+            fact = facts[number]
+            revised[number] = replace(fact, predicate=senses.meaning(fact.predicate, _SLOT_OF_INNER[slot]))
+    return revised
 
 
 def from_nationality(thing: Thing, label: str) -> Thing:
     """Nobody is "a citizen of French"."""
-    adjective = label.removesuffix(" people")
-    for word in (adjective, adjective.removesuffix("s")):
+    people = label.removesuffix(" people")
+    for word in (people, people.removesuffix("s")):
         if countries := _by_adjective().get(word):
             return Thing(thing.iri or label, countries[0] if len(countries) == 1 else None, demonym=word)
-    return thing if adjective == label else replace(thing, label=None)
+    return thing if people == label else replace(thing, label=None)
 
 
 def from_code(text: str) -> str:

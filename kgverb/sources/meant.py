@@ -12,9 +12,10 @@ from kgverb.sources.iris import local_name
 from kgverb.sources.literals import parse_date, parse_literal, parse_number
 from kgverb.sources.senses import Sense
 from kgverb.sources.terms import XSD, Literal
+from kgverb.surface.lexicon import given_names
 from kgverb.surface.names import NounPhrases, strip_qualifier
 from kgverb.surface.ngrams import load_ngrams
-from kgverb.tables import read_rows, read_toml
+from kgverb.tables import read_toml
 
 _TABLE = read_toml("dialects/values.toml")
 _SLOTS = {group: frozenset(slots.split()) for group, slots in _TABLE["slots"].items()}
@@ -118,14 +119,9 @@ def _uninverted(heading: str) -> str | None:
     family, given, dates = match.groups()
     first = given.split()[0]
     is_personal = (
-        dates or _TEXTS["initials"].fullmatch(first) or (" " not in family and first in _given_names())
+        dates or _TEXTS["initials"].fullmatch(first) or (" " not in family and first in given_names())
     )
     return f"{given} {family}" if is_personal else None
-
-
-@cache
-def _given_names() -> frozenset[str]:
-    return frozenset(name for name, *_ in read_rows("english/given_names.tsv"))
 
 
 @lru_cache(2**15)

@@ -7,7 +7,8 @@ from functools import lru_cache
 
 from kgverb.facts import Date, Entity, Fact, Kind, Predicate, Quantity, Text, Thing, Value, identify
 from kgverb.slots.open import words_of
-from kgverb.sources.dbpedia.taxa import is_taxon, with_ranks
+from kgverb.sources.countries import is_country
+from kgverb.sources.dbpedia.taxa import is_taxon, with_parent
 from kgverb.sources.ids import DBPEDIA
 from kgverb.sources.iris import local_name, readable_name, unescape
 from kgverb.sources.literals import choose_label, english_texts, is_english, parse_date
@@ -69,7 +70,7 @@ class DBpedia(PlainRdf):
         if not iri.startswith(DBPEDIA):
             return readable_name(iri) if iri.startswith((ONTOLOGY, INFOBOX)) else None
         title = iri.removeprefix(DBPEDIA)
-        return None if _NOT_AN_ARTICLE.match(title) else _QUALIFIER.sub("", unescape(title)) or None
+        return None if _NOT_AN_ARTICLE.match(title) else _unqualified(unescape(title)) or None
 
     def _predicate(self, iri: str, label: str | None) -> Predicate:
         name = local_name(iri)
@@ -101,7 +102,7 @@ class DBpedia(PlainRdf):
             )
             parts["region"] = [list(edges[predicate]) for predicate in _REGIONS if predicate in edges]
             thing = examine(iri, parts, spelt, lambda other: Thing(other, self._spelt(other))).thing
-            return Neighbour(replace(thing, label=_QUALIFIER.sub("", thing.label or spelt)), is_labelled=True)
+            return Neighbour(replace(thing, label=_unqualified(thing.label or spelt)), is_labelled=True)
 
         return {iri: neighbour(iri) for iri in iris}
 
@@ -111,13 +112,13 @@ class DBpedia(PlainRdf):
         if entity.kind is Kind.PERSON:
             facts = self._with_summary(facts, entity.comments)
         elif is_taxon(entity.kind, edges):
-            facts = with_ranks(facts, self._senses)
+            facts = with_parent(entity.iri, facts, self._senses)
         return replace(
             entity, label=self._title(entity, edges), facts=order_facts(facts), comments=tuple(comments)
         )
 
     def _for_class(self, fact: Fact, edges: Edges) -> Fact:
-        """A song "by" someone is by its singer, and not its writer."""
+        """A book is "by" its writer, but a film is not."""
         slots = _BY_CLASS.get(local_name(fact.predicate.iri), {})
         slot = next((slot for iri, slot in slots.items() if iri in edges.get(TYPE, ())), None)
         if slot is None or fact.is_incoming:
@@ -131,7 +132,7 @@ class DBpedia(PlainRdf):
         name = (title or "").partition(", ")[0]
         if entity.kind is Kind.PLACE and name == choose_label(edges.get(_FOAF + "name", ())):
             return name  # "Saint-Raphaël, Var"
-        return title and _QUALIFIER.sub("", title)
+        return title and _unqualified(title)
 
     def _once(self, facts: Sequence[Fact]) -> Iterator[Fact]:
         """Without the raw infobox's repeats of the ontology's facts, or the ontology's own twins."""
@@ -169,6 +170,12 @@ class DBpedia(PlainRdf):
 @lru_cache(2**14)
 def _is_metadata(predicate: str) -> bool:
     return bool(_METADATA.search(predicate))
+
+
+def _unqualified(title: str) -> str:
+    """Without the brackets that only tell Wikipedia's pages apart."""
+    name, _, bracketed = title.rpartition(" (")
+    return name if name and is_country(bracketed.removesuffix(")")) else _QUALIFIER.sub("", title)
 
 
 def _is_kept(predicate: str, term: Term) -> bool:

@@ -2,15 +2,19 @@
 
 from dataclasses import replace
 
-from kgverb.facts import Fact, Kind
-from kgverb.sources.iris import local_name
+from kgverb.facts import Fact, Kind, Thing
 from kgverb.sources.rdf.places import INFOBOX, ONTOLOGY
 from kgverb.sources.senses import Senses
 from kgverb.sources.terms import Edges
 from kgverb.tables import read_toml
 
 _TABLE = read_toml("dialects/dbpedia.toml")
-_RANKS = {namespace + rank: rank for rank in _TABLE["ranks"] for namespace in (ONTOLOGY, INFOBOX)}
+_RANKS = {
+    namespace + rank: height
+    for height, rank in enumerate(_TABLE["ranks"])
+    for namespace in (ONTOLOGY, INFOBOX)
+}
+_FAMILY = ONTOLOGY + "family"
 
 
 def is_taxon(kind: Kind | None, edges: Edges) -> bool:
@@ -18,17 +22,21 @@ def is_taxon(kind: Kind | None, edges: Edges) -> bool:
     return kind is Kind.TAXON or (kind is None and ONTOLOGY + "genus" in edges)
 
 
-def with_ranks(facts: list[Fact], senses: Senses) -> list[Fact]:
-    given = {_RANKS.get(fact.predicate.iri) for fact in facts if not fact.is_incoming}
-    narrowest = next((rank for rank in _TABLE["ranks"] if rank in given), None)
+def with_parent(taxon: str, facts: list[Fact], senses: Senses) -> list[Fact]:
+    """Only a lone family has its rank named, since suborders are filed as orders and tribes as families."""
+    ranked = [fact for fact in facts if fact.predicate.iri in _RANKS and not fact.is_incoming]
+    # A species' own infobox has it as its species.
+    ancestors = [fact for fact in ranked if type(fact.value) is Thing and fact.value.iri not in ("", taxon)]
+    lowest = min((_RANKS[fact.predicate.iri] for fact in ancestors), default=None)
+    families = [fact for fact in ancestors if fact.predicate.iri == _FAMILY]
 
     def worded(fact: Fact) -> Fact:
-        iri = fact.predicate.iri
-        if iri not in _RANKS or fact.is_incoming or senses.rule(fact.predicate):
+        if senses.rule(fact.predicate):
             return fact
-        rank = local_name(iri)
-        if rank in _TABLE["high_ranks"] and rank != narrowest:
-            return replace(fact, blocked="implied by a narrower rank")
-        return replace(fact, predicate=senses.named(iri, _TABLE["rank_words"].format(rank)))
+        if fact in ancestors and _RANKS[fact.predicate.iri] == lowest:
+            return replace(fact, predicate=senses.meaning(fact.predicate, "parent_taxon"))
+        if [fact] == families:
+            return replace(fact, predicate=fact.predicate._replace(label=_TABLE["family_words"]))
+        return replace(fact, blocked="implied by another rank")
 
-    return [worded(fact) for fact in facts]
+    return [worded(fact) if fact in ranked else fact for fact in facts]

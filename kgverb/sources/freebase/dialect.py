@@ -5,15 +5,15 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
-from kgverb.facts import Entity, Fact, Kind, Predicate, Quantity, Text, Thing
+from kgverb.facts import Entity, Fact, Kind, Predicate, Quantity, Text, Thing, identify
 from kgverb.settings import Settings
-from kgverb.sources.countries import lies_within
+from kgverb.sources.countries import with_inner_countries_as_regions
 from kgverb.sources.freebase.compounds import READINGS, Compounds, Node, parts_of
 from kgverb.sources.ids import FREEBASE
 from kgverb.sources.incoming import Pointers, read_incoming
 from kgverb.sources.iris import local_name
 from kgverb.sources.literals import choose_label, english_texts, parse_literal, parse_number
-from kgverb.sources.meant import read_literal, read_thing
+from kgverb.sources.meant import lower_case, read_literal, read_thing
 from kgverb.sources.memo import Memo
 from kgverb.sources.ordering import order_facts
 from kgverb.sources.protocols import MAX_VALUES, Redirect, Source, bounded
@@ -132,15 +132,18 @@ class Freebase:
         if not label and (targets := sorted(filter(is_iri, edges.get(_REPLACED_BY, ())))):
             return Redirect(targets[0])
         facts = [fact for sense, terms in topic.direct for fact in _direct_facts(sense, terms, things)]
-        if len(edges.get(_REGION, ())) > 1:
-            facts = self._with_countries(facts)
+        if _REGION in edges:
+            facts = [self._placed(fact) if fact.predicate.iri == _REGION else fact for fact in facts]
+        facts = with_inner_countries_as_regions(facts, self._senses)
         compounds = Compounds(things, self._inner_sense)
         for sense, nodes in topic.compounds:
             facts += compounds.read(sense, nodes) or [Fact(sense.predicate, Thing("", None))]
         types = {*edges.get(_TYPE, ()), *edges.get(TYPE, ())}
         _, kind, noun = min((_TYPES[iri] for iri in types if iri in _TYPES), default=(0, None, None))
-        if noun:
+        if noun and not (noun.label in _TABLE["vague_classes"] and self._has_class(facts)):
             facts.append(Fact(Predicate(_TYPE, "type"), noun))
+        if label and noun and noun.label in _TABLE["common_classes"]:
+            label = lower_case(label)
         truncated = {predicate for predicate, terms in edges.items() if len(terms) > MAX_VALUES}
         if pointers:
             facts += self._incoming_facts(pointers, set(topic.mentions()), things)
@@ -159,22 +162,14 @@ class Freebase:
             truncated=frozenset(truncated),
         )
 
-    def _with_countries(self, facts: list[Fact]) -> list[Fact]:
+    def _has_class(self, facts: list[Fact]) -> bool:
+        classes = (fact.value for fact in facts if self._senses.of(fact.predicate).slot == "instance_of")
+        return any(isinstance(noun, Thing) and noun.label for noun in classes)
+
+    def _placed(self, fact: Fact) -> Fact:
         """Freebase has a town in its county, its country and its continent by one property."""
-        wide = {
-            fact: fact.value
-            for fact in facts
-            if fact.predicate.iri == _REGION
-            and type(fact.value) is Thing
-            and fact.value.iri in self._wide_places
-        }
-        countries = [place for place in wide.values() if self._wide_places[place.iri] == "country"]
-        meant = {
-            fact: replace(fact, predicate=self._senses.meaning(fact.predicate, self._wide_places[place.iri]))
-            for fact, place in wide.items()
-            if not any(lies_within(place, country) for country in countries)
-        }
-        return [meant.get(fact, fact) if fact.predicate.iri == _REGION else fact for fact in facts]
+        slot = self._wide_places.get(identify(fact.value))
+        return replace(fact, predicate=self._senses.meaning(fact.predicate, slot)) if slot else fact
 
     def _incoming_facts(
         self, pointers: Pointers, said: Collection[str], things: Mapping[str, Thing]

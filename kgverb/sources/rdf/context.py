@@ -5,6 +5,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import replace
 
 from kgverb.facts import Fact, Kind, Quantity, Thing
+from kgverb.sources.countries import with_inner_countries_as_regions
 from kgverb.sources.iris import local_name
 from kgverb.sources.meant import unit_named
 from kgverb.sources.rdf.classes import kind_of
@@ -37,7 +38,8 @@ class Context:
         self._currency = currencies.pop() if len(currencies) == 1 else None
 
     def read(self, facts: list[Fact]) -> list[Fact]:
-        return [self._read(fact) for fact in facts if not (self._is_term and self._is_of_record(fact))]
+        kept = [self._read(fact) for fact in facts if not (self._is_term and self._is_of_record(fact))]
+        return with_inner_countries_as_regions(kept, self._senses)
 
     def _is_of_record(self, fact: Fact) -> bool:
         """A thesaurus's entry for barley was created in 2009, but barley was not."""
@@ -49,13 +51,14 @@ class Context:
             return replace(fact, value=replace(value, unit=self._currency, is_unit_known=True))
         if slot in _EVENT_SLOTS and self._is_called_off and not fact.is_incoming:
             return replace(fact, blocked="the event was called off")
-        if slot == "award" and isinstance(value, Thing) and self._is_backwards(value, fact.is_incoming):
-            return replace(fact, predicate=self._senses.meaning(fact.predicate, "winner"))
+        if slot == "award" and isinstance(value, Thing) and self._is_backwards(fact, value):
+            winner = self._senses.meaning(fact.predicate, "winner")
+            return replace(fact, is_incoming=False) if fact.is_incoming else replace(fact, predicate=winner)
         return fact
 
-    def _is_backwards(self, other: Thing, is_incoming: bool) -> bool:
+    def _is_backwards(self, fact: Fact, other: Thing) -> bool:
         """No prize receives a person: such a graph means "awarded to"."""
         classes = self._neighbours[other.iri].classes if other.iri in self._neighbours else ()
-        giver, taker = (classes, self._classes) if is_incoming else (self._classes, classes)
+        giver, taker = (classes, self._classes) if fact.is_incoming else (self._classes, classes)
         is_agent = kind_of([Thing(iri, None) for iri in taker]) in (Kind.PERSON, Kind.ORGANISATION)
-        return is_agent and any(map(_PRIZE.fullmatch, giver))
+        return is_agent and any(map(_PRIZE.fullmatch, giver)) and not self._senses.rule(fact.predicate)

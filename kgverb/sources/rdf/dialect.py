@@ -35,6 +35,7 @@ _LABELS = {
     for namespace in namespaces.split()
     for name, words in labels.items()
 }
+_ROLE_SLOTS = _TABLE["role_slots"]
 _SUPERCLASS = RDFS + "subClassOf"
 _WORDING_ROLES = {"name", "alias", "comment"}  # their texts are not facts
 _INSTANCE_OF = Predicate(TYPE, "type")
@@ -103,7 +104,9 @@ class PlainRdf:
 
     def _predicate(self, iri: str, label: str | None) -> Predicate:
         spelt = local_name(iri) if readable_name(iri) else None
-        return self._senses.named(iri, _LABELS.get(iri) or label or spelt)
+        predicate = self._senses.named(iri, _LABELS.get(iri) or label or spelt)
+        slots = [_ROLE_SLOTS[role] for role in self._roles.of(iri) if role in _ROLE_SLOTS]
+        return self._senses.meaning(predicate, slots[0]) if slots else predicate
 
     def _revised(self, entity: Entity, edges: Edges) -> Entity:
         return entity

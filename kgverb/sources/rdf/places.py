@@ -4,7 +4,8 @@ import re
 from dataclasses import replace
 
 from kgverb.facts import Fact, Rank, Thing
-from kgverb.sources.countries import is_country, lies_within
+from kgverb.sources.countries import is_country
+from kgverb.sources.ids import DBPEDIA
 from kgverb.sources.senses import Senses
 from kgverb.tables import read_toml
 
@@ -29,8 +30,7 @@ def sort_places(facts: list[Fact], senses: Senses) -> list[Fact]:
         narrowest = _narrowest(places)
         return [replace(fact, rank=Rank.PREFERRED) if fact.value is narrowest else fact for fact in facts]
     by_name = {place.label: place for place in places}
-    countries = [place for place in places if is_country(place.label)]
-    return [_placed(fact, by_name, countries, senses) for fact in facts]
+    return [_placed(fact, by_name, senses) for fact in facts]
 
 
 def _narrowest(places: list[Thing]) -> Thing | None:
@@ -51,15 +51,14 @@ def _regions_named(place: Thing) -> list[str]:
     return (place.label or "").split(", ")[1:]
 
 
-def _placed(fact: Fact, by_name: dict[str | None, Thing], countries: list[Thing], senses: Senses) -> Fact:
+def _placed(fact: Fact, by_name: dict[str | None, Thing], senses: Senses) -> Fact:
     place = fact.value
     if not isinstance(place, Thing):
         return fact
-    if place in countries and not any(lies_within(place, other) for other in countries):
+    # Only Wikipedia's titles tell one Georgia from the other.
+    if place.iri.startswith(DBPEDIA) and is_country(place.label):
         return replace(fact, predicate=senses.meaning(fact.predicate, "country"))
-    if senses.of(fact.predicate).slot == "country":
-        # Beside the United Kingdom, England is a region. Any other may be a country of the past.
-        is_region = place in countries or (countries and _REGION.fullmatch(place.label or ""))
-        return replace(fact, predicate=senses.meaning(fact.predicate, "located_in")) if is_region else fact
+    if _REGION.fullmatch(place.label or "") and senses.of(fact.predicate).slot == "country":
+        return replace(fact, predicate=senses.meaning(fact.predicate, "located_in"))
     around = [by_name[name] for name in _regions_named(place) if name in by_name]
     return replace(fact, value=replace(place, broader=(*place.broader, *around)))
