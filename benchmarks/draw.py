@@ -12,6 +12,7 @@ from kgverb.planning.dates import as_day
 from kgverb.planning.subjects import profile
 from kgverb.settings import CHOICES
 from kgverb.slots.matching import HIDDEN
+from kgverb.training.planned_frames import is_unseen
 
 GROUPS = {
     "people": {Kind.PERSON},
@@ -79,11 +80,16 @@ def show(entity: Entity, verbalizer: Verbalizer, with_facts: bool) -> None:
 @click.option("--count", default=10)
 @click.option("--seed", default=0)
 @click.option("--fewest-facts", default=8)
+@click.option(
+    "--unseen", is_flag=True, help="Draw from the third of the entities that is kept for measuring."
+)
 @click.option("--facts/--no-facts", default=True)
-def main(graph, group, length, count, seed, fewest_facts, facts):
+def main(graph, group, length, count, seed, fewest_facts, unseen, facts):
     """GRAPH is a file in the data's graphs folder."""
     verbalizer = Verbalizer(graph=DATA / "graphs" / graph, length=length)
-    entities = verbalizer.source.read(list(verbalizer.source.subjects()))
+    entities = verbalizer.source.read(
+        [iri for iri in verbalizer.source.subjects() if is_unseen(iri) == unseen]
+    )
     for entity in draw(entities, verbalizer, group, count, seed, fewest_facts):
         show(entity, verbalizer, facts)
 

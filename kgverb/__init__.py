@@ -3,19 +3,28 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from kgverb.errors import EntityError, InputError, KgverbError, SourceError
+
 if TYPE_CHECKING:
-    from kgverb.errors import KgverbError
     from kgverb.results import Description, Failure
     from kgverb.verbalizer import Verbalizer, describe
 
 __version__ = "0.1.0"
-__all__ = ["Description", "Failure", "KgverbError", "Verbalizer", "describe"]
+__all__ = [
+    "Description",
+    "EntityError",
+    "Failure",
+    "InputError",
+    "KgverbError",
+    "SourceError",
+    "Verbalizer",
+    "describe",
+]
 
-# rdflib imports this package in every program that runs a query, so nothing loads before it is used.
+# rdflib imports this package in every program that runs a query, so nothing large loads before it is used.
 _HOMES = {
     "Description": "results",
     "Failure": "results",
-    "KgverbError": "errors",
     "Verbalizer": "verbalizer",
     "describe": "verbalizer",
 }

@@ -46,7 +46,7 @@ class Verbalizer:
         self._model = load_model(chosen.model)
         self._mapping = Mapping.load(chosen.mapping) if chosen.mapping else Mapping()
         self.slots = SlotMap(self._model.phrasebook, self._mapping)
-        self._writer = Writer(self._model, chosen.engine, chosen.locale, chosen.candidates)
+        self.writer = Writer(self._model, chosen.engine, chosen.locale, chosen.candidates)
         self.source = Reader(chosen)
 
     @cached_property
@@ -68,7 +68,7 @@ class Verbalizer:
 
     def describe(self, id: str) -> Description:
         """Raises ``EntityError`` if this entity cannot be described, and ``SourceError`` if none can."""
-        (result,) = self._describe(self.read([id]), self._planner)
+        (result,) = self._describe(self.read([id]), self.planner)
         if isinstance(result, EntityError):
             raise result
         return result
@@ -90,7 +90,7 @@ class Verbalizer:
         """The half that does not."""
         return [
             Failure(str(id), result.kind, str(result)) if isinstance(result, EntityError) else result
-            for id, result in zip(ids, self._describe(entities, self._planner), strict=True)
+            for id, result in zip(ids, self._describe(entities, self.planner), strict=True)
         ]
 
     def verbalize(self, triples: Triples) -> Description:
@@ -106,7 +106,7 @@ class Verbalizer:
         while texts := [
             self._triple_planner.plan(triples) for triples in islice(remaining, _TRIPLE_SETS_AT_ONCE)
         ]:
-            for messages, sentences in zip(texts, self._writer.write(texts), strict=True):
+            for messages, sentences in zip(texts, self.writer.write(texts), strict=True):
                 name = (messages[0].subject.thing.label or "") if messages else ""
                 yield Description(name, name, _joined(sentences), tuple(sentences), (), self.signature)
 
@@ -115,7 +115,7 @@ class Verbalizer:
         return Salience.load(self._model)
 
     @cached_property
-    def _planner(self) -> Planner:
+    def planner(self) -> Planner:
         return Planner(self.slots, self._salience, self.settings, self.today)
 
     @cached_property
@@ -132,7 +132,7 @@ class Verbalizer:
         self, entities: Sequence[Entity | EntityError], planner: Planner
     ) -> list[Description | EntityError]:
         plans = [planner.plan(entity) for entity in entities if isinstance(entity, Entity)]
-        written = zip(plans, self._writer.write([plan.messages for plan in plans]), strict=True)
+        written = zip(plans, self.writer.write([plan.messages for plan in plans]), strict=True)
         return [
             self._description(each, *next(written)) if isinstance(each, Entity) else each for each in entities
         ]

@@ -106,6 +106,7 @@ class Vetter:
         self._guards_privacy = profile.kind is Kind.PERSON and profile.life is not Life.ENDED and not only
         self._claims: dict[tuple[Slot, str], Claim] = {}
         self.omissions = Omissions()
+        self.obvious_classes: list[Fact] = []
 
     def claims(self, facts: Iterable[Fact]) -> list[Claim]:
         by_predicate: dict[tuple[Predicate, bool], list[Fact]] = {}
@@ -150,6 +151,7 @@ class Vetter:
             self._claim(self._for_class(slot), slot.name, label, fact).withheld.append(fact)
             return
         if slot.name == "instance_of" and not self._only and self._goes_without_saying(label_of(value)):
+            self.obvious_classes.append(fact)
             return
         if (
             slot.name in _NAME_SLOTS

@@ -5,17 +5,19 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from kgverb.facts import Entity, Fact, Kind, Predicate, Text
-from kgverb.frames import MAX_ITEMS, Role
+from kgverb.frames import MAX_ITEMS, Item, Role
 from kgverb.messages import Entry, Message
 from kgverb.planning.choosing import TimedClaim, choose_claims, choose_values, rank_values
 from kgverb.planning.claims import Claim, Omissions, PredicateFilter, Vetter
 from kgverb.planning.dates import as_day
 from kgverb.planning.grouping import Grouper, can_be_verb, message_of, order_of
-from kgverb.planning.opening import Opening
+from kgverb.planning.opening.phrase import opening_entries
+from kgverb.planning.opening.stock import Stock, relabelled
 from kgverb.planning.repeats import drop_implied, echoes, joined, mark_partial, without_covered, words_said
 from kgverb.planning.salience import Salience
-from kgverb.planning.subjects import Life, Profile, profile
+from kgverb.planning.subjects import Life, Profile, noun_for, profile
 from kgverb.planning.timing import Timing
+from kgverb.planning.values import undated
 from kgverb.results import Omission
 from kgverb.settings import Settings
 from kgverb.slots.matching import SlotMap
@@ -51,9 +53,17 @@ class Planner:
         aliases = [Fact(_ALIAS, Text(alias)) for alias in entity.aliases] if is_full else []
         claims, omissions = vetter.claims((*entity.facts, *aliases)), vetter.omissions
         messages = self._messages(self._ranked(claims, about, omissions), about, omissions)
+        if not messages and entity.label and vetter.obvious_classes:
+            messages = self._bare_class(vetter.obvious_classes[0], about)
         quotes = [fact for fact in entity.comments if is_full and vetter.is_asked_for(fact.predicate)]
         omitted = [Omission(predicate, reason, count) for (predicate, reason), count in omissions.items()]
         return Plan(messages, quotes, tuple(omitted), about.is_housekeeping)
+
+    def _bare_class(self, fact: Fact, about: Profile) -> list[Message]:
+        """For a subject of which nothing can be said but that it is, say, human."""
+        noun = relabelled(fact, noun_for(about.kind)) if about.kind is Kind.PERSON else fact
+        entry = Entry(Item("bare_class"), (undated(noun),), value="noun")
+        return [message_of(about.kind, Role.LATER, about.subject, [entry])]
 
     def _ranked(self, claims: list[Claim], about: Profile, omissions: Omissions) -> list[TimedClaim]:
         meanings = {claim.meaning for claim in claims}
@@ -71,8 +81,8 @@ class Planner:
 
     def _messages(self, claims: list[TimedClaim], about: Profile, omissions: Omissions) -> list[Message]:
         by_meaning = {claim.meaning: (claim, timing) for claim, timing in reversed(claims)}
-        may_name = not self._only and not self._exclude
-        opening = Opening(by_meaning, about, self._book, omissions, self._length, may_name).entries()
+        stock = Stock(by_meaning, about, self._book, omissions, self._length)
+        opening = opening_entries(stock, may_name=not self._only and not self._exclude)
         rest = self._rest([pair for pair in claims if pair[0].facts], by_meaning, about, omissions, opening)
         messages = []
         if opening:

@@ -21,13 +21,18 @@ GRAPHS = {"wikidata.nt.gz": 3000, "wikidata-truthy.nt.gz": 4000, "freebase.nt.gz
 TODAY = datetime.date(2027, 1, 1)  # fixed, since plans depend on who may still be alive
 
 
+def is_unseen(iri: str) -> bool:
+    """Whether the entity is of the third that no plan is learned from."""
+    return zlib.crc32(iri.encode()) % 3 == 0
+
+
 def draw_entities(
     data_folder: Path, rng: Random, graphs: Mapping[str, int] = GRAPHS, *, held_out: bool = False
 ) -> Iterator[Entity]:
-    """Random entities to train on, or with ``held_out`` from the third that no plan is learned from."""
+    """Random entities to train on, or with ``held_out`` from the unseen ones."""
     for name, n_entities in graphs.items():
         reader = Reader(Settings(graph=data_folder / "graphs" / name))
-        subjects = [iri for iri in reader.subjects() if (zlib.crc32(iri.encode()) % 3 == 0) == held_out]
+        subjects = [iri for iri in reader.subjects() if is_unseen(iri) == held_out]
         found = reader.read(rng.sample(subjects, min(n_entities, len(subjects))))
         yield from (entity for entity in found if isinstance(entity, Entity))
 

@@ -1,0 +1,151 @@
+"""What stands round the opening's noun: an adjective, a place, a maker, a person's dates."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from kgverb.facts import Date, Fact, Kind, Precision, Thing
+from kgverb.frames import Shape
+from kgverb.messages import Entry, Listing
+from kgverb.planning.claims import Claim
+from kgverb.planning.dates import coarsened
+from kgverb.planning.opening.nouns import CITIZEN, is_marked_past
+from kgverb.planning.opening.stock import Stock, noun_of, own_word, with_noun
+from kgverb.planning.repeats import is_named_in, words_said
+from kgverb.planning.states import exists_today
+from kgverb.planning.subjects import head_phrase, label_of
+from kgverb.planning.values import implies
+from kgverb.slots.phrasebook import Position, Slot
+from kgverb.surface.adjectives import adjective
+from kgverb.tables import read_toml
+
+_RECIPES = read_toml("english/planning.toml")["openings"]
+_MOST_VALUES = 2  # to name some of many would mislead
+
+
+class _Modifier(NamedTuple):
+    entry: Entry
+    is_before: bool = False
+
+
+def modified(stock: Stock, head: Entry) -> list[Entry]:
+    """The noun with its modifiers, in the order in which they are said."""
+    before: list[Entry] = []
+    after: list[Entry] = []
+    for choices in _RECIPES[stock.about.kind]["modifiers"] if head.item.slot != CITIZEN else ():
+        if found := next(filter(None, (_modifier(stock, meaning, head) for meaning in choices)), None):
+            (before if found.is_before else after).append(found.entry)
+    if stock.about.kind is Kind.PLACE and after:
+        head, after[0] = _with_place_once(head, after[0])
+    return [*before, head, *after]
+
+
+def any_modifier(stock: Stock, head: Entry) -> list[Entry]:
+    """The weightiest lasting fact that can follow a noun which would else stand alone."""
+    for claim, _ in sorted(stock.claims.values(), key=lambda pair: -pair[0].slot.weight):
+        slot, facts = claim.slot, stock.current(claim.meaning)
+        is_whole = len(facts) == 1 and not (claim.withheld or claim.is_cut or claim.label)
+        is_fit = Position.AFTER in slot.positions and slot.time != "changing" and not slot.sensitive
+        if is_whole and is_fit and not is_named_in(words_said([head]), facts[0]):
+            return [stock.entry(slot, stock.take(claim.meaning, facts), _shape_after(slot))]
+    return []
+
+
+def life_dates(stock: Stock) -> list[Entry]:
+    meanings = [meaning for meaning in ("date_of_birth", "date_of_death") if stock.current(meaning)]
+    slot = stock.book.slot("lifespan" if len(meanings) == 2 else "".join(meanings), stock.about.kind)
+    if slot is None or Position.ASIDE not in slot.positions:
+        return []
+    facts = [fact for meaning in meanings for fact in stock.take(meaning, stock.current(meaning))]
+    listing = Listing.RANGE if len(facts) == 2 else Listing.AND
+    return [stock.entry(slot, _as_years(facts) if stock.length == "short" else facts, listing=listing)]
+
+
+def _modifier(stock: Stock, meaning: str, head: Entry) -> _Modifier | None:
+    facts, kind = stock.current(meaning), stock.about.kind
+    if not 0 < len(facts) <= _MOST_VALUES:
+        return None
+    if kind is not Kind.PLACE and is_named_in(words_said([head]), facts[0]):
+        return None
+    claim = stock.claim(meaning)
+    if Position.BEFORE in claim.slot.positions:
+        if isinstance(date := facts[0].value, Date):
+            return _year(stock, claim, date)
+        if kind is not Kind.PERSON and not noun_of(head).islower():
+            claim.is_begun = True  # not "American United States federal agency"
+            return None
+        if fitting := _with_adjectives(facts, head, kind):
+            return _Modifier(stock.entry(claim.slot, stock.take(meaning, fitting)), is_before=True)
+        if kind is Kind.ORGANISATION and any(map(stock.current, _RECIPES[kind]["modifiers"][-1])):
+            return None  # a second place follows
+    is_whole = not (claim.withheld or claim.is_cut) or claim.slot.value == "place"
+    if Position.AFTER not in claim.slot.positions or not is_whole:
+        return None
+    if meaning in ("located_in", "location") and kind is not Kind.ORGANISATION:
+        return _region(stock, claim, facts)
+    return _Modifier(stock.entry(claim.slot, stock.take(meaning, facts), _shape_after(claim.slot)))
+
+
+def _shape_after(slot: Slot) -> Shape:
+    return Shape.NAMED if Position.BEFORE in slot.positions else Shape.PLAIN
+
+
+def _year(stock: Stock, claim: Claim, date: Date) -> _Modifier | None:
+    """As in "a 1954 film". At full length a finer date is kept for a sentence of its own."""
+    if date.precision < Precision.YEAR or (date.precision > Precision.YEAR and stock.length == "full"):
+        return None
+    facts = stock.take(claim.meaning, stock.current(claim.meaning))
+    return _Modifier(stock.entry(claim.slot, _as_years(facts)), is_before=True)
+
+
+def _as_years(facts: Sequence[Fact]) -> list[Fact]:
+    return [
+        replace(fact, value=coarsened(fact.value, Precision.YEAR)) if isinstance(fact.value, Date) else fact
+        for fact in facts
+    ]
+
+
+def _with_adjectives(facts: list[Fact], head: Entry, kind: Kind) -> list[Fact]:
+    """A person takes those that there are; anything else all or none, and none before "former"."""
+    things = [
+        fact.value if isinstance(fact.value, Thing) else Thing("", label_of(fact.value)) for fact in facts
+    ]
+    fitting = [fact for fact, thing in zip(facts, things, strict=True) if adjective(thing)]
+    is_whole = len(fitting) == len(facts) and not is_marked_past(noun_of(head))
+    return fitting if is_whole or kind is Kind.PERSON else []
+
+
+def _region(stock: Stock, claim: Claim, facts: list[Fact]) -> _Modifier | None:
+    """As in "Oxford County, Maine, United States": the region tells a place from its namesakes."""
+    countries = stock.current("country")
+    if len(facts) > 1 or claim.withheld or len(countries) > 1:
+        if countries or claim.withheld:
+            return None  # it may reach beyond any one of them
+        return _Modifier(stock.entry(claim.slot, stock.take(claim.meaning, facts)))
+    chain = list(stock.take(claim.meaning, facts))
+    region = chain[0].value
+    if type(region) is Thing and countries and "," not in label_of(region):
+        parents = [parent for parent in region.broader if not parent.has_ended]
+        is_new = len(parents) == 1 and parents[0].label not in (
+            None,
+            region.label,
+            label_of(countries[0].value),
+        )
+        if is_new and not implies(countries[0].value, parents[0], False):
+            chain.append(own_word(parents[0]))
+    if countries and label_of(countries[0].value) != label_of(region):
+        chain += stock.take("country", countries)
+    return _Modifier(stock.entry(claim.slot, chain, listing=Listing.CHAIN))
+
+
+def _with_place_once(head: Entry, place: Entry) -> tuple[Entry, Entry]:
+    """As in "commune in Ain, France", for "commune of France in Ain"."""
+    noun = head_phrase(noun_of(head))
+    preposition, _, named = noun_of(head)[len(noun) :].replace(" the ", " ").strip().partition(" ")
+    places = [label_of(fact.value) for fact in place.facts]
+    if not named[:1].isupper():
+        return head, place
+    if place.listing is Listing.CHAIN and exists_today(named) and not any(map(exists_today, places)):
+        return with_noun(head, noun), replace(place, facts=(*place.facts, own_word(Thing("", named))))
+    is_needless = preposition == "in" or any(label.startswith(named) for label in places)
+    return with_noun(head, noun) if is_needless else head, place

@@ -1,0 +1,114 @@
+"""The opening's noun: what to call the subject."""
+
+import re
+
+from kgverb.facts import Fact, Kind, Thing
+from kgverb.messages import Entry
+from kgverb.planning.claims import Claim
+from kgverb.planning.opening.stock import Stock, noun_of, own_word, relabelled, with_noun
+from kgverb.planning.repeats import IMPLIED
+from kgverb.planning.subjects import (
+    Life,
+    genre_ending,
+    implied_noun,
+    is_past_class,
+    kind_of_class,
+    label_of,
+    noun_for,
+)
+from kgverb.slots.phrasebook import Position
+from kgverb.tables import read_toml
+
+CITIZEN = "citizen"
+_PLANNING = read_toml("english/planning.toml")
+_PAST_MARKER = re.compile(_PLANNING["past_marker"])
+_MOST_OCCUPATIONS = 3
+_MOST_CITIZENSHIPS = 2
+_LONGEST_NOUNS = 6  # words of a list of nouns
+
+
+def choose_head(stock: Stock, may_name: bool) -> Entry | None:
+    """``may_name``: whether a subject with no class may get a noun that its other facts imply."""
+    head = _from_facts(stock) or _citizen(stock) or (_implied(stock) if may_name else None)
+    if head and stock.about.life is Life.ENDED and stock.about.kind is not Kind.PERSON:
+        return with_noun(head, _in_the_past(noun_of(head), stock))
+    return head
+
+
+def is_marked_past(noun: str) -> bool:
+    return bool(_PAST_MARKER.match(noun))
+
+
+def _from_facts(stock: Stock) -> Entry | None:
+    for meaning in _PLANNING["openings"][stock.about.kind]["heads"]:
+        if meaning not in stock.claims or Position.HEAD not in (claim := stock.claim(meaning)).slot.positions:
+            continue
+        if facts := _nouns(stock, claim):
+            head = stock.entry(claim.slot, facts)
+            if meaning in ("occupation", "instance_of") and stock.about.life is not Life.UNKNOWN:
+                claim.slot = stock.book.slot("further_noun", stock.about.kind) or claim.slot
+            return head
+    return None
+
+
+def _citizen(stock: Stock) -> Entry | None:
+    slot, facts = stock.book.slot(CITIZEN, stock.about.kind), stock.current("citizenship")
+    if slot and stock.length != "short" and 0 < len(facts) <= _MOST_CITIZENSHIPS:
+        return stock.entry(slot, stock.take("citizenship", facts))
+    return None
+
+
+def _implied(stock: Stock) -> Entry | None:
+    kind = stock.about.kind
+    is_needed = kind is Kind.TAXON or (stock.length == "short" and kind is not Kind.CONCEPT)
+    noun = (kind is not Kind.PERSON and implied_noun(stock.claims)) or (is_needed and noun_for(kind))
+    if noun and (slot := stock.book.slot("instance_of", kind)):
+        return stock.entry(slot, _genre_for(stock, genre_ending(noun)) or (own_word(Thing("", noun)),))
+    return None
+
+
+def _nouns(stock: Stock, claim: Claim) -> tuple[Fact, ...]:
+    kind, facts = stock.about.kind, stock.current(claim.meaning)
+    if not facts:
+        # To call the living by what they were needs "former"; "was" would bury them.
+        if kind is not Kind.PERSON or not claim.facts or claim.facts[0].details:
+            return ()
+        (fact,) = stock.take(claim.meaning, claim.facts[:1])
+        return (relabelled(fact, _PLANNING["former_noun"].format(label_of(fact.value))),)
+    if kind is Kind.PERSON and claim.meaning != "instance_of":
+        return stock.take(claim.meaning, _occupations(stock, claim, facts))
+    # A college that is also a "university building" is to be called a college.
+    best = min(facts, key=lambda fact: kind_of_class(label_of(fact.value)) not in (None, kind))
+    noun = stock.take(claim.meaning, [best])
+    if kind is Kind.WORK and (genre := _genre_for(stock, label_of(best.value))):
+        stock.omissions.add(noun, IMPLIED)
+        return genre
+    return noun
+
+
+def _occupations(stock: Stock, claim: Claim, facts: list[Fact]) -> list[Fact]:
+    for noun in _PLANNING["general_nouns"] if stock.length != "full" else ():
+        kinds = [fact for fact in facts if label_of(fact.value).endswith(f" {noun}")]
+        if len(kinds) > 1:  # "actor" for "stage actor and voice actor"
+            general = relabelled(kinds[0], noun)
+            claim.facts = [general if fact is kinds[0] else fact for fact in claim.facts]
+            facts = [general if fact is kinds[0] else fact for fact in facts if fact not in kinds[1:]]
+    facts = facts[: _MOST_OCCUPATIONS - (stock.length == "short")]
+    while len(facts) > 1 and sum(len(label_of(fact.value).split()) for fact in facts) > _LONGEST_NOUNS:
+        facts.pop()
+    return facts
+
+
+def _genre_for(stock: Stock, noun: str) -> tuple[Fact, ...]:
+    """A genre that can stand for the noun, as "drama film" does for "film"."""
+    ending = " " + noun.lower()
+    genres = [fact for fact in stock.current("genre") if label_of(fact.value).lower().endswith(ending)]
+    return stock.take("genre", genres[:1]) if genres else ()
+
+
+def _in_the_past(noun: str, stock: Stock) -> str:
+    """With a verb "was a country", not "was a historical country"; without one, "former country"."""
+    if stock.length != "short":
+        return _PAST_MARKER.sub("", noun)
+    can_be_former = stock.about.kind in (Kind.PLACE, Kind.STRUCTURE, Kind.ORGANISATION)
+    return _PLANNING["former_noun"].format(noun) if can_be_former and not is_past_class(noun) else noun

@@ -1,0 +1,52 @@
+"""The whole noun phrase, and its limit as a short description."""
+
+from dataclasses import replace
+
+from kgverb.messages import Entry, Listing
+from kgverb.planning.claims import Omissions
+from kgverb.planning.opening.modifiers import any_modifier, life_dates, modified
+from kgverb.planning.opening.nouns import choose_head
+from kgverb.planning.opening.stock import Stock
+from kgverb.planning.subjects import label_of
+
+_SHORT_WORDS = 12
+
+
+def opening_entries(stock: Stock, may_name: bool) -> list[Entry]:
+    """In the order in which they are said; none if the subject has no noun."""
+    head = choose_head(stock, may_name)
+    if head is None:
+        return []
+    phrase, dates = modified(stock, head), life_dates(stock)
+    if stock.length != "short":
+        return dates + phrase
+    phrase += dates
+    phrase += any_modifier(stock, head) if len(phrase) == 1 else []
+    return _shortened(phrase, head.item.slot, stock.omissions)
+
+
+def _shortened(entries: list[Entry], head_slot: str, omissions: Omissions) -> list[Entry]:
+    """Cuts lists that claim no completeness, and then whole modifiers, until the words are few enough."""
+    while _count_words(entries) > _SHORT_WORDS:
+        lists = [number for number, entry in enumerate(entries) if _can_be_cut(entry)]
+        modifiers = [number for number, entry in enumerate(entries) if entry.item.slot != head_slot]
+        if lists:
+            entry = entries[lists[0]]
+            omissions.add(entry.facts[-1:], "length")
+            entries[lists[0]] = replace(entry, facts=entry.facts[:-1])
+        elif modifiers:
+            omissions.add(entries.pop(modifiers[-1]).facts, "length")
+        else:
+            break
+    return entries
+
+
+def _can_be_cut(entry: Entry) -> bool:
+    return len(entry.facts) > 1 and (entry.value == "noun" or entry.listing is Listing.CHAIN)
+
+
+def _count_words(entries: list[Entry]) -> int:
+    """No fewer than the entries take, with their prepositions, articles and "and"."""
+    labels = sum(len(label_of(fact.value).split()) or 1 for entry in entries for fact in entry.facts)
+    ands = sum(len(entry.facts) > 1 and entry.listing is Listing.AND for entry in entries)
+    return labels + ands + len(entries)

@@ -1,0 +1,72 @@
+"""The claims that an opening draws on. What it takes leaves them, so that the rest does not repeat it."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from kgverb.facts import Fact, Predicate, Thing
+from kgverb.frames import Item, Shape
+from kgverb.messages import Entry, Listing
+from kgverb.planning.claims import Claim, Omissions
+from kgverb.planning.subjects import Life, Profile, label_of
+from kgverb.planning.timing import Status, Timing
+from kgverb.planning.values import undated
+from kgverb.slots.phrasebook import Phrasebook, Slot
+
+_NO_PREDICATE = Predicate("", None)
+
+
+@dataclass(frozen=True, slots=True)
+class Stock:
+    claims: Mapping[str, tuple[Claim, Timing]]  # by meaning
+    about: Profile
+    book: Phrasebook
+    omissions: Omissions
+    length: str
+
+    def claim(self, meaning: str) -> Claim:
+        return self.claims[meaning][0]
+
+    def current(self, meaning: str) -> list[Fact]:
+        """The facts that can be said without a tense of their own."""
+        if meaning not in self.claims:
+            return []
+        claim, timing = self.claims[meaning]
+        facts = [fact for fact in claim.facts if not any(detail.is_needed for detail in fact.details)]
+        if current := [fact for fact in facts if timing.status(fact) <= Status.SINCE]:
+            return current
+        if self.about.life is not Life.GOING:
+            return facts
+        return [
+            fact for fact in facts if claim.slot.time == "changing" and timing.status(fact) is Status.OPEN
+        ]
+
+    def take(self, meaning: str, facts: Sequence[Fact]) -> tuple[Fact, ...]:
+        claim = self.claim(meaning)
+        claim.facts = [fact for fact in claim.facts if not any(fact is taken for taken in facts)]
+        claim.is_begun = True
+        return tuple([undated(replace(fact, details=()) if fact.details else fact) for fact in facts])
+
+    def entry(
+        self, slot: Slot, facts: Sequence[Fact], shape: Shape = Shape.PLAIN, listing: Listing = Listing.AND
+    ) -> Entry:
+        return Entry(
+            Item(slot.name, shape), tuple(facts), self.about.subject.tense, listing, value=slot.value
+        )
+
+
+def own_word(value: Thing) -> Fact:
+    """A value that follows from the subject's facts but is not one of them, and so has no provenance."""
+    return Fact(_NO_PREDICATE, value)
+
+
+def noun_of(head: Entry) -> str:
+    return label_of(head.facts[0].value)
+
+
+def relabelled(fact: Fact, label: str) -> Fact:
+    value = fact.value
+    return replace(fact, value=replace(value, label=label) if isinstance(value, Thing) else Thing("", label))
+
+
+def with_noun(head: Entry, noun: str) -> Entry:
+    return replace(head, facts=(relabelled(head.facts[0], noun), *head.facts[1:]))
