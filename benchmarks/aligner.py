@@ -1,7 +1,7 @@
 """The precision of distant supervision, on Re-DocRED's development set: ``python -m benchmarks.aligner``.
 
-Each document is read as a lead, with the relations that its annotators gave its subject as the facts. A gap is
-right if they also gave its sentence as evidence of that relation; one with no evidence at all is not judged.
+Each document is read as a lead, whose facts are the relations that the annotators gave its subject. A gap is
+right if they gave its sentence as evidence of that relation; one with no evidence at all is not judged.
 """
 
 import gzip

@@ -5,7 +5,7 @@ import threading
 import warnings
 from collections.abc import Mapping
 from contextlib import AbstractContextManager, nullcontext
-from typing import TypeVar
+from typing import TypeVar, cast
 
 import torch
 
@@ -21,7 +21,7 @@ def compile_module(module: Module) -> Module:
     if not _has_torchscript():
         return module
     with _COMPILER, warnings.catch_warnings(action="ignore"):
-        return torch.jit.script(module)
+        return cast(Module, torch.jit.script(module))
 
 
 def without_warm_up() -> AbstractContextManager[None]:

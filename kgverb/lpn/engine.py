@@ -8,6 +8,7 @@ from kgverb.frames import MAX_ITEMS, Frame, Part, Template
 from kgverb.lpn.batching import group_by_size, stack
 from kgverb.lpn.coding import Coder
 from kgverb.lpn.compiling import compile_module, without_warm_up
+from kgverb.lpn.threads import on_one_core
 from kgverb.lpn.weights import load_weights
 from kgverb.slots.phrasebook import Phrasebook
 from kgverb.slots.syntax import Joiner, Token, divide
@@ -27,7 +28,8 @@ class LpnEngine:
     name = "lpn"
 
     def __init__(self, model_folder: Path, book: Phrasebook, *, is_compiled: bool = True) -> None:
-        _, vocabulary, network = load_weights(model_folder)
+        with on_one_core():
+            _, vocabulary, network = load_weights(model_folder)
         self._book = book
         self._coder = Coder(vocabulary, book)
         self._network = compile_module(network) if is_compiled else network
@@ -53,7 +55,7 @@ class LpnEngine:
             max_length = STEPS_PER_ITEM * (len(frames[group[0]].items) + 1)
             for start in range(0, len(group), BATCH_SIZE):
                 batch = group[start : start + BATCH_SIZE]
-                with without_warm_up():
+                with on_one_core(), without_warm_up():
                     columns, scores = self._network(
                         *stack([coded[index] for index in batch]), beam_width, max_length, margin
                     )

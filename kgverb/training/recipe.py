@@ -47,16 +47,23 @@ def _count_repeats(parts: tuple[Part, ...]) -> int:
 
 
 def train_lpn(
-    sentences: Sequence[Sentence], book: Phrasebook, folder: Path, schedule: Schedule
+    sentences: Sequence[Sentence],
+    book: Phrasebook,
+    folder: Path,
+    schedule: Schedule,
+    validation: Sequence[Sentence] = (),
 ) -> list[float]:
-    """Trains a network, writes it into a model's folder, and gives each epoch's validation loss."""
-    if len(sentences) < 2:
+    """Trains a network, writes it into a model's folder, and gives each epoch's validation loss.
+
+    Without ``validation``, some of the sentences are set aside for it.
+    """
+    everything = [*validation, *Random(schedule.seed).sample(sentences, len(sentences))]
+    n_validation = len(validation) or min(MAX_VALIDATION, 1 + len(sentences) // 20)
+    if len(everything) <= n_validation:
         raise InputError("there are too few sentences to train on")
-    vocabulary = collect_vocabulary(sentences, book)
+    vocabulary = collect_vocabulary(everything, book)
     coder = Coder(vocabulary, book)
-    examples = [coder.code(frame, parts) for frame, parts in sentences]
-    Random(schedule.seed).shuffle(examples)
-    n_validation = min(MAX_VALIDATION, 1 + len(examples) // 20)
+    examples = [coder.code(frame, parts) for frame, parts in everything]
     architecture = Architecture()
     network, losses = fit(
         architecture, vocabulary, examples[n_validation:], examples[:n_validation], schedule

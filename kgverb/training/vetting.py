@@ -1,4 +1,4 @@
-"""Reads the corpus through the phrasebook: which sentences divide into its phrases, and how common each is."""
+"""Finds the corpus's sentences that divide into the phrasebook's phrases, and how common each phrase is."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -19,7 +19,7 @@ WIKIDATA = "http://www.wikidata.org/prop/direct/"
 FREEBASE = "http://rdf.freebase.com/ns/"
 _WORDS = read_toml("training/alignment.toml")
 _RANGES = {tuple(entry["predicates"]): entry["slot"] for entry in _WORDS["ranges"]}
-# A phrase's weight moves from the phrasebook's ranking towards its share in real text, but at most this far...
+# A phrase's weight moves from its rank's towards its share in real text, but at most this far...
 MAX_TRUST = 0.6
 HALF_TRUST_AT = 10  # ...and half as far when its slot has been seen this often
 

@@ -107,13 +107,15 @@ def test_a_new_slot_of_known_words_is_decoded():
     assert template.engine == "lpn"
 
 
-def test_threads_load_and_share_engines(engine, book, frames):
+def test_threads_load_and_share_engines(engine, book, frames, three_threads):
     def write(batch):
         return engine.write(batch), LpnEngine(SHIPPED_MODEL, book).write(batch)
 
     batches = [frames[start:80:4] for start in range(4)]
     with ThreadPoolExecutor(4) as pool:
         assert list(pool.map(write, batches)) == [(engine.write(batch),) * 2 for batch in batches]
+    with ThreadPoolExecutor(1) as pool:
+        assert pool.submit(torch.get_num_threads).result() == 3
 
 
 def torch_settings():
@@ -127,8 +129,16 @@ def torch_settings():
     )
 
 
+@pytest.fixture
+def three_threads():
+    n_threads = torch.get_num_threads()
+    torch.set_num_threads(3)
+    yield
+    torch.set_num_threads(n_threads)
+
+
 @pytest.mark.filterwarnings("error")
-def test_it_warns_of_nothing_and_leaves_torch_as_it_was(book):
+def test_it_warns_of_nothing_and_leaves_torch_as_it_was(book, three_threads):
     before = torch_settings()
     assert LpnEngine(SHIPPED_MODEL, book).write([BIRTH])[0]
     assert torch_settings() == before

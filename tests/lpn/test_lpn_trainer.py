@@ -84,6 +84,16 @@ def test_composed_sentences_seldom_repeat_a_word():
     assert sum("sits" in flatten(parts) for _, parts in sentences) > 130  # 57 by the phrases' weights alone
 
 
+def test_given_validation_sentences_are_not_trained_on(tmp_path):
+    book = Phrasebook({"port": {"verb": ["sails to _", "rows to _"]}})
+    sentences = set(
+        compose_sentences([Frame(Kind.CONCEPT, Role.LATER, (Item("port"),))] * 20, book, Random(0))
+    )
+    trained_on, other = sorted(sentences)
+    losses = train_lpn([trained_on] * 200, book, tmp_path, SCHEDULE, [other])
+    assert min(losses) > 1 > 10 * min(train_lpn([trained_on] * 200, book, tmp_path, SCHEDULE))
+
+
 def test_the_recipe_learns_to_write_a_frame_that_it_never_saw(tmp_path):
     verbs = ["sails to", "rows past", "fishes off", "anchors near", "steers for"]
     book = Phrasebook({verb: {"verb": [f"{verb} _"]} for verb in verbs})
