@@ -2,8 +2,9 @@
 
     python -m benchmarks.coverage
 
-Identifiers, media and sitelinks are never read. What wikidata.tsv hides is left aside too, but is listed, and the
-last column counts it as uncovered. Kinds are the planner's, and sex or gender counts as covered: pronouns say it.
+Identifiers, media and sitelinks are never read. What wikidata.tsv hides is left aside too, but is listed,
+and the last column counts it as uncovered. Kinds are the planner's, and sex or gender counts as covered:
+pronouns say it.
 """
 
 import datetime

@@ -30,14 +30,19 @@ _SHARED_ROLES = entries("articles", "roles", "shared")
 _MASS = entries("articles", "nouns", "mass")
 _USUALLY_MASS = entries("articles", "nouns", "usually_mass")
 _COUNTED = entries("articles", "nouns", "counted")
+_ALWAYS_COUNTED = entries("articles", "nouns", "always_counted")
+_CAPITALISED = entries("articles", "nouns", "capitalised")
 _UNIQUE = entries("articles", "nouns", "unique")
 _MASS_ENDING = pattern("articles", "nouns", "mass_endings")
+_AGENT_ENDING = pattern("articles", "nouns", "agent_endings")
+_ENDS_WITH_THE = pattern("articles", "names", "endings")
 _COUNT_ENDING = pattern("articles", "nouns", "count_endings")
 
 _OF_A_NAME = re.compile(r"[a-z][a-z -]* of (?:the )?[A-Z]")
 _HOLDER_OF = re.compile(r"[^,]* (?:of|for) [^,]*$")
 _PRIOR_WEIGHT = 2.0  # how many counted phrases the rules, and each looser likeness, are worth
 _LEAN_TO_THE = 3.0  # log odds
+_SURE = 0.42  # a guess so far from even is corrected only by the name's own counts
 _PLURAL_SHARE = 0.12  # a noun whose plural is seen so often, beside its singular, is likely to be counted
 _COMMON_SHARE = 0.5  # a name whose word is so often in lower case has that word's articles in the counts
 
@@ -93,6 +98,11 @@ class NounPhrases:
             return not has_article(label)
         return (self.odds_of_the(label) > -_LEAN_TO_THE) != (label == self._contrary)
 
+    def plural(self, label: str) -> str:
+        """A common noun as the name of its kind: "novels", but "poetry"."""
+        is_counted = label in _CAPITALISED or (label[0].islower() and self.is_counted(label))
+        return pluralise(label) if is_counted and " and " not in label else label
+
     def own_article(self, label: str) -> tuple[str, str]:
         """A label's leading "The", as running text has it, and the rest: "the Bronx", but "The Hague"."""
         rest = label.removeprefix("The ")
@@ -116,18 +126,20 @@ class NounPhrases:
         if kind in (Kind.PERSON, Kind.WORK) or not label:
             return Name(label, is_open=kind is Kind.PERSON and has_open_comma(label))
         is_common = head_noun(label).islower() and label[0].islower() and kind in (Kind.TAXON, Kind.CONCEPT)
+        heads = {head_noun(name or "") for name in classes}
+        if head_noun(label).islower() and is_plural(label) and heads & _CLASSES_WITH_THE:
+            return Name(label, is_plural=True)
         if has_article(label) or (is_common and self._is_plural_subject(label, Kind.CONCEPT)):
             name = label
         elif kind is Kind.TAXON:
             name = f"the {label}" if is_common else label
         else:
-            name = self._article_in_class(label, is_common, classes) + label
+            name = self._article_in_class(label, is_common, heads) + label
         return Name(
             name, self._is_plural_subject(name, Kind.CONCEPT if is_common else kind), has_open_comma(name)
         )
 
-    def _article_in_class(self, label: str, is_common: bool, classes: tuple[str | None, ...]) -> str:
-        heads = {head_noun(name or "") for name in classes}
+    def _article_in_class(self, label: str, is_common: bool, heads: set[str]) -> str:
         if heads & _FIRMS and is_plural(label) and " of " not in label:
             return ""
         if heads & _CLASSES_WITHOUT and " of " not in label and label not in _WITH_THE:
@@ -154,23 +166,29 @@ class NounPhrases:
         if plural or singular:
             return 3 * plural > singular  # "the owner of the Yankees is" counts as a singular too
         is_of_a_word = self._ngrams.count(singularise(head).lower()) > 0
-        return is_of_a_word and (has_article(name) or head.islower())
+        is_team = kind is Kind.ORGANISATION and name.startswith(("the ", "The "))
+        return is_team or (is_of_a_word and (has_article(name) or head.islower()))
 
     def _odds_of_the(self, name: str) -> float:
         """The log odds that a proper name takes "the"; infinite where a rule leaves no doubt."""
         words = tokenize(name)
-        if name in _WITH_THE:
+        if name in _WITH_THE or _ENDS_WITH_THE.fullmatch(name):
             return inf
         if not words or words[0].lower() in DETERMINERS or name.lower() in _OFFICES:  # the band Queen
             return -inf
         core, link = usage.split_name(words)
-        is_described = len(core) > 1 and core[-2] in _DESCRIBERS
-        if (core[-1] in _NEVER_HEADS and not link and not is_described) or ": " in name:  # a title's colon
+        if core[-1].islower() and core[-1] in HEADS and not words[0].islower():
+            return inf
+        has_describer = len(core) > 1 and core[-2] in _DESCRIBERS
+        if (words[-1] in _NEVER_HEADS or core[-1] in _NEVER_HEADS) and not link and not has_describer:
+            return -inf
+        if ": " in name:  # a title
             return -inf
         if len(core) == 1 and words[1:2] in (["'s"], ["’s"]) and core[0].lower() not in _OFFICES:
             return -inf
-        if core[-1] in HEADS or core[-1] in HEADS_OF or not self._may_be_borrowed(core):
-            share = self._share("the", usage.shapes(words), _guess_the(core, link))
+        if link or core[-1] in HEADS or core[-1] in HEADS_OF or not self._may_be_borrowed(core):
+            guess, shapes = _guess_the(core, link, self._is_described(core, link)), usage.shapes(words)
+            share = self._share("the", shapes[-1:] if abs(guess - 0.5) > _SURE else shapes, guess)
         else:
             share = self._share("the", [" ".join(words)] * (len(core) > 1), 0.1)
         return log(share / (1 - share))
@@ -179,7 +197,16 @@ class NounPhrases:
         """Whether a name's head is a common word that tells nothing of it: the band Heart, or Angus Wall."""
         if len(core) > 1:
             return core[0] in given_names() and core[1][0].isupper() and len(core) <= 3
-        word = core[0]
+        return self._is_common(core[0])
+
+    def _is_described(self, core: Sequence[str], link: str) -> bool:
+        """Whether a name's head is a common noun that wants an article: "Coalition of X", "Latin alphabet"."""
+        head = core[-1]
+        if head.islower():
+            return len(core) > 1 and not {"'s", "’s"} & {*core} and self.is_counted(head)
+        return link in ("of", "for") and self._is_common(head) and not is_plural(head)
+
+    def _is_common(self, word: str) -> bool:
         return word.istitle() and self._ngrams.count(word.lower()) > _COMMON_SHARE * self._ngrams.count(word)
 
     def _is_never_counted(self, noun: str) -> bool:
@@ -196,6 +223,8 @@ class NounPhrases:
         if not words or self.is_never_counted(noun) or head in _USUALLY_MASS or not noun[0].isalpha():
             return False
         has_plural = self._ngrams.count(pluralise(head)) > _PLURAL_SHARE * self._ngrams.count(head)
+        if head in _ALWAYS_COUNTED or _AGENT_ENDING.search(head):
+            return True
         is_mass = _MASS_ENDING.search(head) is not None
         guess = 0.1 if is_mass else 0.7 if has_plural or _COUNT_ENDING.search(head) else 0.4
         share = self._share("a", usage.shapes([words[0].lower(), *words[1:]]), guess)
@@ -211,14 +240,18 @@ class NounPhrases:
         return min(max(share, 1e-6), 1 - 1e-6)
 
 
-def _guess_the(core: Sequence[str], link: str) -> float:
+def _guess_the(core: Sequence[str], link: str, is_described: bool) -> float:
     """The rules' own guess at how likely "the" is, from a name's first word and its head."""
     if core[0] in _NEVER_FIRSTS:
         return 0.02
     if len(core) == 1 and not link:
         return 0.1
-    if link and (core[-1] in HEADS_OF or core[-1] in HEADS):
+    if len(core) > 2 and core[-2] in _DESCRIBERS and core[-1] in _NEVER_HEADS:
         return 0.95
+    if " ".join(core[-2:]) in HEADS or (link and (core[-1] in HEADS_OF or core[-1] in HEADS)):
+        return 0.95
+    if is_described:
+        return 0.85
     if len(core) == 2 and core[1].islower() and adjective(Thing("", "", demonym=core[0])):
         return 0.1 if _MASS_ENDING.search(core[1]) else 0.6  # "the Spanish escudo"
-    return 0.85 if core[-1] in HEADS or " ".join(core[-2:]) in HEADS or core[0] in _FIRSTS else 0.1
+    return 0.85 if core[-1] in HEADS or core[0] in _FIRSTS else 0.1

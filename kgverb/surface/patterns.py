@@ -17,6 +17,7 @@ from kgverb.surface.lexicon import FUNCTION_WORDS, MEMO_SIZE, PREPOSITIONS, entr
 _BEFORE_ROLES = entries("articles", "words", "before_roles")
 _POSSESSIVES = {"he": "his", "she": "her", "they": "their", "it": "its"}
 _CLOSING = (",", ".", ";", ":", ")", "”", "!", "?", "%")
+_KINDS_OF = (("type", "of"), ("kind", "of"))
 _OPENING = ("", "(", "“")
 _ENVIRONMENT = jinja2.Environment(undefined=jinja2.StrictUndefined)
 
@@ -143,7 +144,9 @@ def compile_part(
 def _compile(fields: tuple[Field, ...]) -> jinja2.Template:
     """Parts with the same fields share a template, since compiling is a hundred times slower than filling."""
     pieces = [f"{{{{ words[{i}] }}}}{{{{ {field} }}}}" for i, field in enumerate(fields)]
-    return _ENVIRONMENT.from_string("".join(pieces) + "{{ words[-1] }}")
+    template = _ENVIRONMENT.from_string("".join(pieces) + "{{ words[-1] }}")
+    template.globals = {}  # none is used, and each filling would list them
+    return template
 
 
 def subject_gap(tokens: tuple[str, ...]) -> int | None:
@@ -181,7 +184,7 @@ def _use(tokens: tuple[str, ...], position: int, before: str, is_modifier: bool)
         form == "adjective" or bool(suffix) or (form == "bare" and (is_noun_next or is_modifier)),
         suffix,
         "(" in (before, *tokens[:position]),
-        form == "bare" and (previous == "{a}" or len(tokens) == 1 or tokens[0] in ("type", "kind")),
+        form == "bare" and (previous == "{a}" or len(tokens) == 1 or tokens[:position][-2:] in _KINDS_OF),
         previous == "{a}",
         previous == "“",
         previous == "every",

@@ -10,7 +10,7 @@ from kgverb.frames import Frame, Role, Shape
 from kgverb.messages import Entry, Listing
 from kgverb.surface.adjectives import adjective
 from kgverb.surface.dates import lead_in, say_date, say_period
-from kgverb.surface.inflection import head_noun, pluralise
+from kgverb.surface.inflection import head_noun
 from kgverb.surface.labels import HEADS, has_open_comma, is_prose, place_preposition, reword, strip_qualifier
 from kgverb.surface.lexicon import MEMO_SIZE, pattern
 from kgverb.surface.lists import Piece, join, with_period
@@ -195,7 +195,7 @@ class Values:
         """``kind`` is the slot's ``value`` key."""
         if use.form == "adjective" and (word := adjective(thing)):
             return Words("", "", word)
-        label = reword(thing.label or "", slot) if thing.iri else thing.label or ""
+        label = reword(thing.label or "", "" if use.is_class else slot) if thing.iri else thing.label or ""
         kind = kind if thing.gender is None else "person"
         return self._say_label(label, kind, "language" in slot, use, frame.kind is Kind.PERSON)
 
@@ -215,11 +215,12 @@ class Values:
             article, label = self._nouns.own_article(label)
         elif use.form == "the" and not is_person:
             article = "the " if self._nouns.allows_the(label) else ""
-        elif use.form == "plural" and label[0].islower() and self._nouns.is_counted(label):
-            label = label if " and " in label else pluralise(label)
+        elif use.form == "plural" and (plural := self._nouns.plural(label)) != label:
+            label = plural
         elif use.form in ("", "plural") and not is_person:
             is_name = kind in _NAMES or (kind != "noun" and not label[0].islower())
             article = self._nouns.article(label, is_name, use.is_role and is_of_person)
+            article = "" if use.form == "plural" and article != "the " else article
         is_open = use.preposition in ("{in}", "{on}")
         return Words(
             place_preposition(label, article == "the ") if is_open else use.preposition, article, label

@@ -1,5 +1,7 @@
 """The shipped phrasebook and predicate tables, as data."""
 
+import gzip
+import json
 import re
 from collections import Counter
 
@@ -109,6 +111,13 @@ def test_tables_name_real_slots(table):
     assert {slot for row in rows for slot in row[1].split()} - {HIDDEN, GENDER} <= BOOK.tables.keys()
 
 
+def test_every_wikidata_row_names_a_real_property(shared_data):
+    with gzip.open(shared_data / "lexicon" / "wikidata-properties.jsonl.gz") as lines:
+        known = {json.loads(line)["id"] for line in lines}
+    said = {row[0] for row in read_rows("predicates/wikidata.tsv") if row[1] != HIDDEN}
+    assert said - known <= {"@base", "P7", "P9", "P558"}  # deleted since, but in older dumps
+
+
 def test_a_property_is_listed_once():
     ids = Counter(row[0] for row in read_rows("predicates/wikidata.tsv"))
     assert ids.most_common(1)[0][1] == 1
@@ -133,13 +142,21 @@ def test_parent_and_child_are_never_swapped(predicate, subject_is_parent, is_inc
 
 @pytest.mark.parametrize(
     "property_id",
-    ["P91", "P140", "P172", "P611", "P1050", "P1399", "P1595", "P1596", "P2632", "P3716", "P9929"],
+    [
+        *("P91", "P13260", "P8824"),
+        *("P140", "P611", "P708", "P1598", "P3501", "P8929", "P9929"),
+        *("P172", "P470", "P3716", "P4425", "P12011"),
+        *("P1050", "P1853", "P3205"),
+        *("P1399", "P1437", "P1595", "P1596", "P1840", "P2632", "P7781", "P11922"),
+    ],
 )
 def test_private_matters_are_sensitive(property_id):
     assert SLOTS.find(wikidata(property_id), Kind.PERSON).slot.sensitive
 
 
-@pytest.mark.parametrize("property_id", ["P20", "P119", "P157", "P509", "P570", "P1196", "P3909", "P4602"])
+@pytest.mark.parametrize(
+    "property_id", ["P20", "P119", "P157", "P509", "P570", "P1196", "P1786", "P3909", "P4602"]
+)
 def test_signs_of_death_are_marked(property_id):
     assert SLOTS.find(wikidata(property_id), Kind.PERSON).slot.ends
 
@@ -153,7 +170,17 @@ def test_signs_of_death_are_marked(property_id):
         ("cause_of_death", "terrorist attack", "other_cause_of_death"),
         ("award", "Fellow of the Royal Society", "honorary_rank"),
         ("award", "Rock and Roll Hall of Fame", "hall_of_fame"),
+        ("award", "honorary doctor of the University of Varnia", "honorary_rank"),
+        ("award", "Varnian Academy of Film", "honoured_by"),
+        ("award", "Varnian Footballer of the Year", "honorary_title"),
+        ("award", "gold medal", "common_award"),
         ("award", "Order of Lenin", "award"),
+        ("award", "Academy Award for Best Actor", "award"),
+        ("field_of_work", "physics", "field_of_work"),
+        ("field_of_work", "physicist", "worked_as"),
+        ("cause_of_death", "killed in action", "circumstance_of_death"),
+        ("time_period", "20th century", "time_period"),
+        ("time_period", "Roman Empire", "time_of"),
         ("instrument", "guitar", "instrument"),
         ("instrument", "voice", "vocals"),
         ("party", "independent politician", None),
@@ -175,6 +202,11 @@ def test_a_phrase_takes_only_values_that_fit_it(name, label, taker):
         ("performer", Kind.WORK, "studio album", "recording_artist"),
         ("performer", Kind.WORK, "film", "performer"),
         ("inception", Kind.ORGANISATION, "rock band", "date_formed"),
+        ("genre", Kind.ORGANISATION, "rock group", "band_genre"),
+        ("genre", Kind.ORGANISATION, "record label", "genre"),
+        ("country", Kind.CONCEPT, "currency", "used_in"),
+        ("country", Kind.CONCEPT, "modern language", "spoken_in"),
+        ("capital", Kind.PLACE, "county of Varnia", "seat"),
         ("discoverer", Kind.CONCEPT, "chemical element", "discovered_by"),
     ],
 )

@@ -1,4 +1,7 @@
+import html
 import json
+import re
+from random import Random
 
 import pytest
 
@@ -52,6 +55,22 @@ def test_an_address_cannot_leave_its_link(describe):
 )
 def test_a_name_starts_no_list_or_heading(describe, name, start):
     assert render(describe("Ulm", name=name), "markdown").startswith(start)
+
+
+def test_markup_adds_only_its_link_to_any_label(describe):
+    random = Random(0)
+    pieces = [*'a<>&[]()*_`\\!#"{}~|$ ', "&amp;", "<b>", "](javascript:x)", "</a>"]
+    for _ in range(200):
+        description = describe("Q" + "".join(random.choices(pieces, k=6)) + "q")
+        page = re.fullmatch(
+            r'<p>([^<>]*)<a href="[^"]*">([^<>]*)</a>([^<>]*)</p>', render(description, "html")
+        )
+        plain = r"((?:\\.|[^\\\[\]<>*_`])*)"
+        source = re.fullmatch(
+            rf"{plain}\[{plain}\]\(http://example.org/x\){plain}", render(description, "markdown")
+        )
+        assert html.unescape("".join(page.groups())) == description.text
+        assert re.sub(r"\\(.)", r"\1", "".join(source.groups())) == description.text
 
 
 def test_an_unknown_format_is_named(describe):

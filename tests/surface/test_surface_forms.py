@@ -2,7 +2,7 @@ from decimal import Decimal
 
 import pytest
 
-from kgverb.facts import Date, Kind, Precision, Quantity, Thing
+from kgverb.facts import Date, Kind, Precision, Quantity, Text, Thing
 from kgverb.frames import Role
 from kgverb.messages import Listing, Tense
 from kgverb.surface.adjectives import adjective
@@ -75,6 +75,13 @@ def test_mass_and_plural_nouns_lose_the_article(say, noun, said):
         ),
         *("in the Duchy of Varnia", "at the University of Varnia", "at Varnia University", "on Varn Island"),
         *("in the Battle of Varnia", "in the Varnian Army", "in the Varnia Mountains", "in Lake Varn"),
+        *(
+            "in the Gambia",
+            "on the Varn River",
+            "at Utrecht University",
+            "at the Varnian National University",
+        ),
+        *("in Varn Oblast", "in the Eocene", "in the Varn Building"),
         *("in Rhode Island", "in the Czech Republic", "in New York City", "at Harvard University"),
     ],
 )
@@ -89,6 +96,17 @@ def test_places_take_their_article_and_preposition(say, phrase):
         ("_", "person", "Joan Rivers"),
         ("_", "name", "the Varnia Award"),
         ("_", "name", "Queen"),
+        ("_", "name", "Heart"),
+        ("_", "name", "Angus Wall"),
+        ("_", "name", "the Senate"),
+        ("_", "name", "the Coalition of Varnian Universities"),
+        ("_", "name", "the Eastern Varnian Central Bank"),
+        ("_", "name", "the 1964–65 Varnian Cup Winners' Cup"),
+        ("_", "name", "the Japan national football team"),
+        ("_", "name", "All Saints' Day"),
+        ("_", "thing", "the film industry"),
+        ("_", "thing", "an election"),
+        ("_:the", "name", "Lake Varn"),
         ("_", "name", "the James E. Varn Award"),
         ("_", "thing", "the Varnian escudo"),
         ("_", "name", "the People's Republic of Varnia"),
@@ -114,7 +132,7 @@ def test_places_take_their_article_and_preposition(say, phrase):
     ],
 )
 def test_articles_of_values(say, token, value, said):
-    label = said.removeprefix("the ").removeprefix("a ")
+    label = said.removeprefix("the ").removeprefix("a ").removeprefix("an ")
     assert say.phrase(token, say.entry(label, value=value)) == said
 
 
@@ -136,6 +154,11 @@ def test_roles(say, said):
         ("Paris, Texas", Kind.PLACE, "Paris, Texas, is"),
         ("Paris, Texas", Kind.WORK, "Paris, Texas is"),
         ("A study of the cat in winter.", Kind.WORK, "“A study of the cat in winter” is"),
+        ("[COLITIS IN TWELVE MICE (A STUDY).]", Kind.WORK, "COLITIS IN TWELVE MICE (A STUDY) is"),
+        ("Colitis in Twelve Old Mice.", Kind.WORK, "Colitis in Twelve Old Mice is"),
+        ("The Moss and Stone Bros.", Kind.WORK, "The Moss and Stone Bros. is"),
+        ("The Girl with the Dragon Tattoo", Kind.WORK, "The Girl with the Dragon Tattoo is"),
+        ("New York Yankees", Kind.ORGANISATION, "The New York Yankees are"),
         ("Joan Rivers", Kind.CONCEPT, "Joan Rivers is"),
         ("Liberal Party (Australia)", Kind.ORGANISATION, "The Liberal Party is"),
         ("eBay", Kind.ORGANISATION, "eBay is"),
@@ -201,10 +224,61 @@ def test_a_subjects_class_tells_its_article(say, name, its_class, said):
         ("public broadcasting", "is public broadcasting"),
         ("office building", "is an office building"),
         ("painting", "is a painting"),
+        ("business", "is a business"),
+        ("Methodism", "is Methodism"),
+        ("article covering several topics", "is an article covering several topics"),
     ],
 )
 def test_a_class_is_said_of_one_member(say, label, said):
     assert say.phrase("{is} {a} / _:bare", say.entry(label, value="noun")) == said
+
+
+def test_a_type_is_of_one_member(say):
+    assert say.phrase("{is} a type of _:bare", say.entry("rubles", value="thing")) == "is a type of ruble"
+
+
+def test_nouns_after_an_uncounted_one_have_their_own_article(say):
+    classes = say.entry("free software", "editor", "tool", value="noun")
+    assert say.phrase("{is} {a} _:bare", classes) == "is free software, an editor and a tool"
+
+
+@pytest.mark.parametrize("said", ["novels", "poetry", "Westerns", "rock and roll", "music supervisors"])
+def test_a_kind_is_plural_only_if_it_is_counted(say, said):
+    assert say.phrase("_:plural", say.entry(said.removesuffix("s"), value="thing")) == said
+
+
+def test_a_graphs_label_has_its_everyday_wording(say):
+    assert say.phrase("plays _:bare", say.entry("drum kit", "drum", slot="instrument")) == "plays drums"
+    assert (
+        say.phrase("_:bare", say.entry("horror film", slot="genre", value="thing"), kind=Kind.WORK)
+        == "horror film"
+    )
+    assert (
+        say.phrase("genres include _:bare", say.entry("horror film", slot="genre")) == "genres include horror"
+    )
+
+
+def test_a_given_string_is_not_reworded(say):
+    assert say.phrase("plays _:bare", say.entry(Thing("", "drum kit"), slot="instrument")) == "plays drum kit"
+
+
+def test_a_name_given_as_text_is_a_persons_unless_it_names_a_body(say):
+    authors = say.entry(Text("Jianhong Sun"), Text("Varnian Heart Association"), value="name")
+    assert say.phrase("by _", authors) == "by Jianhong Sun and the Varnian Heart Association"
+
+
+def test_prose_is_quoted_once(say):
+    steps = Text("Boil the milk. Stir in the rice.")
+    assert say("it says _ / .", steps) == say("it says “ _ ” / .", steps) == f"It says “{steps.text}”"
+
+
+def test_each_value_has_its_own_quotation_marks(say):
+    assert say.phrase("styled “ _:bare ”", say.entry("Sir", "Excellency")) == "styled “Sir” and “Excellency”"
+
+
+def test_an_interval_of_one_has_no_number(say):
+    intervals = [Quantity("", Decimal(amount), "year") for amount in (1, 4)]
+    assert [say.phrase("every _", say.entry(each)) for each in intervals] == ["every year", "every 4 years"]
 
 
 def test_languages_as_modifiers(say):
@@ -308,6 +382,7 @@ def test_ranges(say, dates, said):
         ("-3.5", "degree Celsius", "−3.5 degrees Celsius"),
         ("6.6", "percent", "6.6%"),
         ("12", "km", "12 km"),
+        ("18", "years old", "18 years"),
         ("50", "hertz", "50 hertz"),
         ("0.00012345", "pound sterling", "0.00012345 pounds sterling"),
         ("5.972E+24", "kilogram", "5.972 × 10²⁴ kilograms"),
@@ -325,6 +400,7 @@ def test_a_noun_follows_its_number(say):
 def test_a_plural_noun_of_the_phrase_loses_its_article(say):
     said = [say.phrase("has {a} {hub/hubs} at _", say.entry(*hubs)) for hubs in (["Ulm"], ["Ulm", "Bern"])]
     assert said == ["has a hub at Ulm", "has hubs at Ulm and Bern"]
+    assert say.phrase("has {a} small {hub/hubs} at _", say.entry("Ulm", "Bern")).startswith("has small hubs")
 
 
 def test_a_year_given_as_a_number_is_not_grouped(say):
