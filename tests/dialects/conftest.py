@@ -37,7 +37,7 @@ def turtle(tmp_path):
 
 @pytest.fixture
 def describe():
-    """The description of a prefixed name. What is read does not depend on the engine, so the lighter says it."""
+    """Describes a prefixed name. What is read does not depend on the engine, so the lighter says it."""
 
     def describe(graph, name, length="full", **settings):
         prefix, _, rest = name.partition(":")

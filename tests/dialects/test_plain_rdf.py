@@ -151,6 +151,12 @@ def test_an_unknown_author_is_not_said(turtle, describe):
         describe(turtle(":Notes schema:author [], <http://example.org/.well-known/genid/ab12> ."), ":Notes")
 
 
+def test_shared_blank_nodes_are_read_once(turtle, describe):
+    nodes = ", ".join(f"_:n{number}" for number in range(60))
+    inner = "".join(f"_:n{number} :gear {nodes} ; :colour :red .\n" for number in range(60))
+    assert "red" in describe(turtle(f":Mill :wheel {nodes} .\n{inner}"), ":Mill").text
+
+
 def test_random_tangles_of_blank_nodes_give_one_text_and_no_id(turtle):
     chance = random.Random(0)
     predicates = [
@@ -236,6 +242,14 @@ class TestIncoming:
         graph = turtle(":Ada a foaf:Person ; schema:birthPlace :London . :Winter_Notes schema:author :Ada .")
         assert "Winter Notes" not in describe(graph, ":Ada").text
         assert "wrote Winter Notes" in describe(graph, ":Ada", incoming=True).text
+
+    def test_the_twin_of_an_outgoing_fact_is_not_said_again(self, describe):
+        text = describe(GRAPHS / "thesaurus.ttl", "http://terms.example/c_2", incoming=True).text
+        assert [text.lower().count(word) for word in ("barley", "milling")] == [1, 1]
+
+    def test_the_members_of_a_class_are_its_examples(self, describe):
+        text = describe(GRAPHS / "company.ttl", "http://corp.example/ontology#Employee", incoming=True).text
+        assert "examples" in text and "Marcus Bell" in text and "Reports" not in text
 
     def test_bounded_and_never_passed_off_as_complete(self, turtle, describe):
         books = "".join(f":b{n} rdfs:label 'Book {n}' ; schema:author :Ada .\n" for n in range(200))

@@ -35,9 +35,16 @@ _LABELS = {
     for namespace in namespaces.split()
     for name, words in labels.items()
 }
+_TWINS = {
+    namespace + one: namespace + other
+    for namespace, pairs in _TABLE["twins"].items()
+    for pair in pairs
+    for one, other in (pair, pair[::-1])
+}
 _ROLE_SLOTS = _TABLE["role_slots"]
 _SUPERCLASS = RDFS + "subClassOf"
 _WORDING_ROLES = {"name", "alias", "comment"}  # their texts are not facts
+_EXAMPLE = Predicate(TYPE, "example", "example")
 _INSTANCE_OF = Predicate(TYPE, "type")
 
 
@@ -52,7 +59,7 @@ class _Node:
 
 
 class PlainRdf:
-    ignored_pointers: Collection[str] = (SAME_AS,)
+    ignored_pointers: Collection[str] = (SAME_AS, RDFS + "domain", RDFS + "range")
 
     def __init__(self, source: Source, settings: Settings) -> None:
         self._source = source
@@ -150,8 +157,7 @@ class PlainRdf:
                 continue
             yield predicate
             node.values[predicate] = [reach for term in bounded(terms) for reach in members(term, triples)]
-            for reach in node.values[predicate]:
-                yield from _reachable(reach, triples)
+            yield from _reachable(node.values[predicate], triples)
         for pair in node.pointers.pairs if node.pointers else ():
             yield from pair
 
@@ -188,7 +194,7 @@ class PlainRdf:
             facts += sort_places(found, self._senses) if len(found) > 1 else found
         truncated = {predicate for predicate, reaches in node.values.items() if len(reaches) >= MAX_VALUES}
         if node.pointers:
-            facts += self._incoming_facts(node.pointers, neighbours)
+            facts += self._incoming_facts(node.pointers, node.edges, neighbours)
             truncated |= node.pointers.truncated
         aliases = tuple(alias for alias in english_texts(values_of(parts, "alias")) if alias != label)
         entity = Entity(
@@ -207,21 +213,30 @@ class PlainRdf:
         label = node.thing.label
         return label if node.is_labelled else label and capitalise(label)
 
-    def _incoming_facts(self, pointers: Pointers, neighbours: Mapping[str, Neighbour]) -> Iterator[Fact]:
+    def _incoming_facts(
+        self, pointers: Pointers, edges: Edges, neighbours: Mapping[str, Neighbour]
+    ) -> Iterator[Fact]:
         for subject, predicate in pointers.pairs:
-            if sense := self._sense(neighbours, predicate):
+            is_said = subject in edges.get(_TWINS.get(predicate, ""), ())
+            if not is_said and (sense := self._sense(neighbours, predicate)):
                 thing = neighbours[subject].thing
                 if thing.label and not neighbours[subject].is_labelled:
                     thing = replace(thing, label=capitalise(thing.label))
-                yield Fact(sense.predicate, thing, is_incoming=True)
+                is_example = predicate == TYPE  # a class is no "type of" its members
+                yield Fact(_EXAMPLE if is_example else sense.predicate, thing, is_incoming=not is_example)
 
 
-def _reachable(reach: Reach, triples: Triples) -> set[str]:
-    """The IRIs at a value, or inside it if it is a blank node. Each level is walked once, even in a cycle."""
-    found: set[Term] = {reach.term}
-    level = found.copy()
-    for _ in range(reach.depth if is_blank(reach.term) else 0):
-        inside = [triples.about(term) for term in level if is_blank(term)]
-        level = {term for edges in inside for terms in edges.values() for term in bounded(terms)}
-        found.update(level, *inside)
+def _reachable(reaches: Collection[Reach], triples: Triples) -> set[str]:
+    """The IRIs at the values, or inside those that are blank nodes. Each level is walked once."""
+    found: set[Term] = {reach.term for reach in reaches}
+    level = {reach for reach in reaches if is_blank(reach.term)}
+    while level:
+        inside = [(reach.edges(triples), reach.depth - 1) for reach in level]
+        level = {
+            Reach(term, depth)
+            for edges, depth in inside
+            for terms in edges.values()
+            for term in bounded(terms)
+        }
+        found.update((reach.term for reach in level), *(edges for edges, _ in inside))
     return {term for term in found if isinstance(term, str) and not is_blank(term)}

@@ -16,7 +16,7 @@ from kgverb.sources.rdf.lists import Reach
 from kgverb.sources.rdf.neighbours import Amount, Neighbour, examine
 from kgverb.sources.rdf.roles import Parts, Roles, choose, values_of
 from kgverb.sources.senses import Sense
-from kgverb.sources.terms import Edges, Literal, Term, Triples, is_blank
+from kgverb.sources.terms import Edges, Literal, Triples, is_blank
 from kgverb.tables import read_toml
 
 _PLACE_LABEL = re.compile(read_toml("dialects/rdf.toml")["structures"]["place_labels"])
@@ -39,9 +39,9 @@ class Objects:
     ) -> None:
         self._triples, self._neighbours, self._roles = triples, neighbours, roles
         self._inner_sense = inner_sense
+        self._known: dict[tuple[Sense, Reach], list[Fact]] = {}
 
-    def facts(self, sense: Sense, reach: Reach, outer: frozenset[Term] = frozenset()) -> list[Fact]:
-        """``outer`` holds the blank nodes that lead here."""
+    def facts(self, sense: Sense, reach: Reach) -> list[Fact]:
         term = reach.term
         if isinstance(term, Literal):
             values = (read_literal(item, sense) for item in _items(term, sense))
@@ -50,18 +50,21 @@ class Objects:
             contact = _CONTACT.fullmatch(term)
             value = Text(contact[1]) if contact else _value(self._neighbours[term], sense)
             return [Fact(sense.predicate, value or Thing(term, None))]
-        if term in outer:
-            return []
-        return self._blank_facts(sense, term, reach, outer | {term}) or [Fact(sense.predicate, _UNNAMED)]
+        # Blank nodes may be shared, so that there are far more ways to them than triples.
+        if (sense, reach) not in self._known:
+            facts = self._blank_facts(sense, term, reach) or [Fact(sense.predicate, _UNNAMED)]
+            self._known[sense, reach] = list(dict.fromkeys(facts))
+        return self._known[sense, reach]
 
-    def _blank_facts(self, sense: Sense, term: str, reach: Reach, path: frozenset[Term]) -> list[Fact]:
+    def _blank_facts(self, sense: Sense, term: str, reach: Reach) -> list[Fact]:
         edges = reach.edges(self._triples)
         parts = self._roles.parts(edges)
         node = examine(term, parts, None, lambda iri: self._neighbours[iri].thing)
 
         def inner(predicate: str, as_sense: Sense) -> Iterator[Fact]:
             for value in bounded(edges[predicate]):
-                yield from self.facts(as_sense, Reach(value, reach.depth - 1), path)
+                if value != term:
+                    yield from self.facts(as_sense, Reach(value, reach.depth - 1))
 
         if filler := self._filler(sense, node, edges, parts):
             post = choose(parts, "post")
