@@ -22,7 +22,12 @@ EVERY_NTH_FOR_TRAINING = 5
 
 
 def wikidata_facts(lead):
-    return [fact for fact in lead.facts if fact.predicate[1:].isdigit()]
+    """One date for each predicate, since the data has a birth in the spellings of several extracts."""
+    facts = {}
+    for fact in sorted(lead.facts, key=lambda fact: -len(fact.label) if parse_date(fact.label) else 0):
+        if fact.predicate[1:].isdigit():
+            facts.setdefault(fact.predicate if parse_date(fact.label) else fact, fact)
+    return list(facts.values())
 
 
 def as_fact(fact):
@@ -56,9 +61,7 @@ def main():
             for name, counts in frequencies.items():
                 ranked = sorted(facts, key=lambda fact: -counts[fact.predicate])
                 hits[name] += len(mentioned.intersection(ranked[: len(chosen)]))
-    print(
-        f"{n_leads:,} leads; {n_chosen / n_leads:.1f} facts chosen and {n_mentioned / n_leads:.1f} mentioned in each"
-    )
+    print(f"{n_leads:,} leads; facts chosen {n_chosen / n_leads:.1f}, mentioned {n_mentioned / n_leads:.1f}")
     for name, count in hits.items():
         print(f"{name}: precision {count / n_chosen:.3f}, recall {count / n_mentioned:.3f}")
 

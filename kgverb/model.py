@@ -1,7 +1,6 @@
 """A model: a folder of data, from which no code is ever run."""
 
 import zlib
-from collections.abc import Sequence
 from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any
@@ -17,16 +16,17 @@ FORMAT_VERSION = 1
 MANIFEST = "model.json"
 
 
-def read_model_json(path: Path, keys: Sequence[str] = ()) -> Any:
-    """A model's JSON file, which must be an object with ``keys`` if any are given."""
+def read_model_json(path: Path, **types: type) -> Any:
+    """A model's JSON file, which must be an object with a key of each of the ``types``."""
     try:
         content = orjson.loads(path.read_bytes())
     except OSError as error:
         raise InputError(f"cannot read the model's {path}: {error.strerror}") from None
     except ValueError as error:
         raise InputError(f"the model's {path} is damaged: {error}") from None
-    if missing := [key for key in keys if not isinstance(content, dict) or key not in content]:
-        raise InputError(f"the model's {path} is damaged: it has no {missing[0]}")
+    for key, expected in types.items():
+        if not (isinstance(content, dict) and isinstance(content.get(key), expected)):
+            raise InputError(f"the model's {path} is damaged: it has no {key}")
     return content
 
 
@@ -39,7 +39,7 @@ class Model:
         self.folder = Path(folder)
         if not (self.folder / MANIFEST).is_file():
             raise InputError(f"{folder} is not a model: it has no {MANIFEST}")
-        version = read_model_json(self.folder / MANIFEST, ["format_version"])["format_version"]
+        version = read_model_json(self.folder / MANIFEST, format_version=int)["format_version"]
         if version != FORMAT_VERSION:
             raise InputError(
                 f"the model {folder} has format version {version}; this kgverb reads version {FORMAT_VERSION}"

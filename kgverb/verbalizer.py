@@ -68,6 +68,7 @@ class Verbalizer:
 
     def describe(self, id: str) -> Description:
         """Raises ``EntityError`` if this entity cannot be described, and ``SourceError`` if none can."""
+        self.source.forget()
         (result,) = self._describe(self.read([id]), self.planner)
         if isinstance(result, EntityError):
             raise result
@@ -75,6 +76,7 @@ class Verbalizer:
 
     def describe_many(self, ids: Iterable[str]) -> Iterator[Description | Failure]:
         """One result for each id, in order, as they are ready."""
+        self.source.forget()
         return stream(
             [ids] if isinstance(ids, str) else ids, self.read, self.say, is_remote=self.source.is_remote
         )

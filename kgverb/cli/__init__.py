@@ -43,9 +43,8 @@ def cli() -> None:
 
 
 def main() -> None:
-    gc.set_threshold(
-        100_000
-    )  # the stages make many objects and no cycles: collecting took a fifth of a batch
+    # The stages make many objects and no cycles: at its usual pace, collecting takes a fifth of a batch.
+    gc.set_threshold(100_000)
     # rdflib logs a traceback for valid dates that Python cannot hold; kgverb parses dates itself.
     logging.getLogger("rdflib.term").setLevel(logging.ERROR)
     sys.stdout.reconfigure(encoding="utf-8")  # type: ignore[union-attr]

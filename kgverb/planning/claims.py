@@ -203,6 +203,8 @@ class Vetter:
         if value is Absent.UNKNOWN:
             return str(value)
         if type(value) is Quantity:
+            if value.unit and value.unit.casefold() == self._name:
+                return "same name as the subject"
             lacks_unit = not value.is_unit_known and slot.value != "number" and "number" not in label
             return "unit unknown" if lacks_unit else None
         if type(value) is not Date and not (words := label_of(value)):

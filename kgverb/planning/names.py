@@ -2,17 +2,13 @@
 
 import re
 from collections.abc import Collection
-from functools import cache
 
-from kgverb.tables import read_rows
+from kgverb.surface.lexicon import given_names
+from kgverb.tables import read_toml
 
+_FAMILY_FIRST = frozenset(read_toml("english/kinds.toml")["leading_family_names"].split())
 _INITIAL = re.compile(r"[A-Z]\.")
 _BYNAME = re.compile(r"(\w+(?: [IVX]+)?),? of [A-Z].*")
-
-
-@cache
-def given_names() -> frozenset[str]:
-    return frozenset(row[0] for row in read_rows("english/given_names.tsv"))
 
 
 def short_name(name: str, family: Collection[str] = (), given: Collection[str] = ()) -> str:
@@ -29,5 +25,7 @@ def short_name(name: str, family: Collection[str] = (), given: Collection[str] =
         return ""
     if any(family):
         return last if list(family) == [last] else ""
+    if forenames[0] in _FAMILY_FIRST and forenames[0] not in given:
+        return ""
     are_forenames = (word in given or word in given_names() or _INITIAL.fullmatch(word) for word in forenames)
     return last if all(are_forenames) else ""

@@ -47,7 +47,7 @@ class Salience:
     @staticmethod
     @lru_cache(8)
     def load(model: Model) -> "Salience":
-        return Salience(read_model_json(model.folder / SALIENCE_FILE, ("slots", "values", "contexts")))
+        return Salience(read_model_json(model.folder / SALIENCE_FILE, slots=dict, values=dict, contexts=dict))
 
     def of_claim(self, claim: Claim, kind: Kind) -> float:
         """String matches overrate some slots, such as languages, so the phrasebook's weight counts most."""

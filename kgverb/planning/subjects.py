@@ -18,6 +18,7 @@ from kgverb.tables import read_toml
 LONGEST_LIFE = 115  # years
 _LONG_LIFE = 100  # past this, a birth date is no sign of life: the graph may only lack the death
 _LONGEST_EVENT = 30  # years for which one with a start and no end may be going on
+_LATELY = 15  # years within which a dated fact shows that a place or a body still exists
 _CLASS_VOTES = 3  # a class tells a kind better than a slot does
 
 _KINDS = read_toml("english/kinds.toml")
@@ -177,10 +178,19 @@ def _life(
     if kind is Kind.EVENT:
         return Life.ENDED if _is_over(entity.label or "", facts, "recurring" in marks, today) else Life.GOING
     has_successor = any(slot in facts for slot in _KINDS["successor_slots"].get(kind, ()))
-    if has_successor and not exists_today(entity.label or ""):
-        return Life.UNKNOWN
-    is_doubtful = kind is Kind.PLACE and may_be_gone(entity.label or "", _labels(facts, "instance_of"))
-    return Life.UNKNOWN if is_doubtful else Life.GOING
+    name, classes = entity.label or "", _labels(facts, "instance_of")
+    is_doubtful = (has_successor and not exists_today(name)) or (
+        kind is Kind.PLACE and may_be_gone(name, classes)
+    )
+    is_active = is_doubtful and any(today[0] - date.year <= _LATELY for date in _all_dates(facts))
+    return Life.UNKNOWN if is_doubtful and not is_active else Life.GOING
+
+
+def _all_dates(facts: FactsBySlot) -> list[Date]:
+    dates = (
+        date for group in facts.values() for fact in group for date in (fact.value, fact.start, fact.when)
+    )
+    return [date for date in dates if isinstance(date, Date)]
 
 
 def _is_over(name: str, facts: FactsBySlot, is_recurring: bool, today: Day) -> bool:
@@ -206,11 +216,7 @@ def _life_by_age(facts: FactsBySlot, year: int) -> Life:
             return Life.ENDED
         return Life.GOING if year - min(map(first_day, births))[0] <= _LONG_LIFE else Life.UNKNOWN
     # Whatever a person did, they were born before it.
-    dates = (
-        date for group in facts.values() for fact in group for date in (fact.value, fact.start, fact.when)
-    )
-    is_too_old = any(isinstance(date, Date) and year - last_day(date)[0] > LONGEST_LIFE for date in dates)
-    if is_too_old:
+    if any(year - last_day(date)[0] > LONGEST_LIFE for date in _all_dates(facts)):
         return Life.ENDED
     signs = (fact for slot in _PLANNING["signs_of_life"] for fact in facts.get(slot, ()))
     return Life.UNKNOWN if all(is_encyclopedic(fact.predicate) for fact in signs) else Life.GOING

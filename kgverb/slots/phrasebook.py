@@ -90,7 +90,7 @@ class Phrasebook:
         for path in sorted(folder.glob("*.toml"), key=lambda path: (path.name == LEARNED_FILE, path.name)):
             try:
                 slots = tomllib.loads(path.read_text(encoding="utf-8-sig"))
-            except ValueError as error:
+            except (ValueError, RecursionError) as error:
                 raise InputError(f"{path}: {error}") from None
             if stray := [name for name, table in slots.items() if not isinstance(table, dict)]:
                 raise InputError(f"{path}: {stray[0]!r} stands outside any [slot]")

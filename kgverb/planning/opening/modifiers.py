@@ -35,7 +35,11 @@ def modified(stock: Stock, head: Entry) -> list[Entry]:
     for choices in _RECIPES[stock.about.kind]["modifiers"] if head.item.slot != CITIZEN else ():
         if found := next(filter(None, (_modifier(stock, meaning, head) for meaning in choices)), None):
             (before if found.is_before else after).append(found.entry)
-    if stock.about.kind is Kind.PLACE and after:
+    if (
+        stock.about.kind in (Kind.PLACE, Kind.STRUCTURE, Kind.ORGANISATION)
+        and after
+        and after[0].value == "place"
+    ):
         head, after[0] = _with_place_once(head, after[0])
     return [*before, head, *after]
 
