@@ -78,7 +78,7 @@ class Generator:
         }
         return sentences, [triple for triple in triples if triple not in used]
 
-    def _find_choices(self, name: str, is_subject: bool) -> list[Choice]:
+    def _find_choices(self, name: str, is_subject: bool, is_event: bool) -> list[Choice]:
         own = plain_name(name)
         if not is_concept(name, self._grammar.lexicon):
             form = form_of_value(name)
@@ -94,7 +94,7 @@ class Generator:
         verbs = set(self._grammar.verbs)
         for phrase in (*filter(None, counts), tuple(own.split())):
             # "transport" is a verb too, but is said as one only if it has triples of its own.
-            for inflected in inflections(phrase) if is_subject else ():
+            for inflected in inflections(phrase, is_event and not seen) if is_subject else ():
                 counts.setdefault(inflected, _UNSEEN_PHRASE)
                 verbs.add(inflected[0])
         counts[None] = _UNSEEN_PHRASE
@@ -112,7 +112,7 @@ class Generator:
         """Each member goes by its likeliest noun phrase."""
         said = tuple(
             max(
-                (choice for choice in self._choices(name, False) if choice.state.form in (NAME, NOUN)),
+                (choice for choice in self._choices(name, False, False) if choice.state.form in (NAME, NOUN)),
                 key=lambda choice: choice.score,
             )
             for name in (bond.object, *bond.others)
@@ -126,8 +126,9 @@ class Generator:
             [Edge(names.index(bond.subject), bond.relation, names.index(bond.object)) for bond in piece]
         )
         subjects = {bond.subject for bond in piece}
+        events = {bond.subject for bond in piece if self._scorer.is_event(bond.relation)}
         lists = {bond.object: [self._list_choice(bond)] for bond in piece if bond.others}
-        choices = [lists.get(name) or self._choices(name, name in subjects) for name in names]
+        choices = [lists.get(name) or self._choices(name, name in subjects, name in events) for name in names]
         judge = GraphJudge(
             self._scorer,
             graph,

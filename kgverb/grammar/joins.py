@@ -7,21 +7,69 @@ created by C", and "A's ground is B and has 500 members", which is false.
 from collections.abc import Collection, Sequence
 from itertools import dropwhile, pairwise
 
-from kgverb.grammar.rules import FIRST, LAST, OBJECT, RELATIVES, SUBJECT, Context, Wording, Words
+from kgverb.grammar.nodes import NAME
+from kgverb.grammar.rules import (
+    ACTIVE,
+    FIRST,
+    INFINITIVE,
+    LAST,
+    OBJECT,
+    PASSIVE,
+    RELATIVES,
+    SUBJECT,
+    Context,
+    State,
+    Wording,
+    Words,
+)
 from kgverb.grammar.verbs import agreeing, is_adverb, is_content, is_participle
 from kgverb.surface.lexicon import PREPOSITIONS, entries
 
 _SIDES = (SUBJECT, OBJECT)
 _DEFINITE = entries("grammar", "words", "definite")
 _COPULAS = entries("grammar", "words", "copulas")
+_VERBAL = (ACTIVE, PASSIVE, INFINITIVE)
 _OPENERS = PREPOSITIONS | {",", "(", "and"}
 
 
-def fits_noun(wording: Wording, context: Context, finite: Sequence[int]) -> bool:
-    """Whether a wording, whose finite verbs stand at ``finite``, can take in a head that is a noun phrase."""
-    words, head = wording.words, context.head
-    if len(finite) > 1:
+def fits(wording: Wording, context: Context, finite: Sequence[int]) -> bool:
+    """Whether a wording, whose finite verbs stand at ``finite``, can join these two sides."""
+    words, head, dependent = wording.words, context.head, context.dependent
+    if len(finite) > 1 or words[0] in (",", "and") or _only_coordinates(words):
         return False
+    if words[0] == wording.head and head.form != NAME:
+        # "of" must stand next to its noun, and what follows ", resulting in C" would be C's.
+        is_cut_off = "," in head.link and words[1] not in (",", "and")
+        if is_cut_off or (words[1] == "of" and not head.is_bare):
+            return False
+    for side, state in ((wording.head, head), (wording.dependent, dependent)):
+        # A verb follows a preposition only as in "for a channel to release ions".
+        is_stray = is_verbal(state) and not (state.is_displaced and INFINITIVE in state.form)
+        if is_stray and ("", *words)[words.index(side)] in PREPOSITIONS - {"to"}:
+            return False
+    return (_fits_verb if is_verbal(head) else _fits_noun)(wording, context, finite)
+
+
+def is_verbal(state: State) -> bool:
+    return state.form.startswith(_VERBAL)
+
+
+def is_adjunct(wording: Wording) -> bool:
+    """Whether a wording can follow a concept in any of its forms: "<A> at <B>", "<A> , using <B>"."""
+    first, second, *rest = wording.words
+    return first == wording.head and bool(rest) and second not in ("and", "of")
+
+
+def _fits_verb(wording: Wording, context: Context, finite: Sequence[int]) -> bool:
+    if not finite:
+        return True
+    if wording.words[0] == wording.head:
+        return context.is_root and INFINITIVE not in context.head.form
+    return context.is_root and any(map(is_content, wording.words))  # not "<B> is <A>", before "to take"
+
+
+def _fits_noun(wording: Wording, context: Context, finite: Sequence[int]) -> bool:
+    words, head = wording.words, context.head
     if words[0] != wording.head:
         return _wraps(words, context, finite)
     opener = next(dropwhile(lambda word: word == "," or is_adverb(word), words[1:]), "")
@@ -32,7 +80,8 @@ def fits_noun(wording: Wording, context: Context, finite: Sequence[int]) -> bool
         return head.place == LAST or (head.is_bare and not context.is_root)
     shares_subject = _shares_subject(words, finite[0])
     if not head.verbs:
-        is_subject = shares_subject and opener != "and" and not head.is_displaced
+        is_parted = opener == "and" or (words[1] == "," and head.is_bare)
+        is_subject = shares_subject and not is_parted and not head.is_displaced
         return context.is_root and (is_subject or (words[1] == "'s" and head.is_bare))
     if shares_subject:
         return head.place == FIRST and words[1] in (",", "and")
@@ -41,7 +90,7 @@ def fits_noun(wording: Wording, context: Context, finite: Sequence[int]) -> bool
 
 
 def _wraps(words: Words, context: Context, finite: Sequence[int]) -> bool:
-    """Whether words before the head make the sentence's first clause, with one of the sides in its subject."""
+    """Whether words before the head make the sentence's first clause, with a side in its subject."""
     head = context.head
     if not (context.is_root and finite) or head.verbs or head.is_displaced or "," in head.link:
         return False
@@ -53,9 +102,9 @@ def _shares_subject(words: Words, verb: int) -> bool:
     return all(word in (",", "and") or is_adverb(word) for word in words[1:verb])
 
 
-def only_coordinates(wording: Wording) -> bool:
+def _only_coordinates(words: Words) -> bool:
     """ "<A> and <B>" says of B whatever was last said of something else."""
-    return "and" in wording.words and {",", "and", *_SIDES}.issuperset(wording.words)
+    return "and" in words and {",", "and", *_SIDES}.issuperset(words)
 
 
 def claims_one_value(words: Words) -> bool:

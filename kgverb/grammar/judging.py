@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from math import log
 from typing import NamedTuple
 
@@ -18,7 +18,13 @@ GAP = "…"  # stands for a phrase's inner words, which are the same in every ca
 
 _ORDERINGS = 2  # of a triple that are tried, as in the paper
 _WORDINGS = 3  # of each ordering
-_LIKE, _SAME_CONCEPT, _SAME_PREVIOUS, _LOOSE, _LOOSEST = 0.1, 1.0, 0.1, 0.05, 0.002
+# What a count is worth in a context that is only like its own
+_LIKE = 0.1
+_SAME_CONCEPT = 1.0
+_SAME_PREVIOUS = 0.1
+_LOOSE = 0.05
+_LOOSEST = 0.002
+_ANY_FORM = 0.02
 _LEAST_ENDING = 0.08  # the share of a state's constituents that must have ended there
 _USUAL_ENDING = 0.4
 _MOST_GAIN = 3.0  # of one word from its context
@@ -43,10 +49,11 @@ class Limits(NamedTuple):
     lacks_pronoun: bool
 
 
-def _alike(context: Context) -> list[tuple[object, float]]:
+def _alike(context: Context, is_adjunct: bool = True) -> list[tuple[object, float]]:
     """A context and its ever looser likenesses, each with what a count in it is worth."""
     is_root, head, dependent, previous, kind = context
-    other = NAME if dependent.form in LITERALS else dependent.form, dependent.is_displaced
+    has_subject = dependent.is_displaced and dependent.form != NOUN
+    other = NAME if dependent.form in LITERALS else dependent.form, has_subject
     link = "" if head.verbs and head.link == "," else head.link
     levels = [(context, 1.0), ((is_root, *head[:3], link, other), _LIKE)]
     if head.form == NAME:
@@ -58,6 +65,7 @@ def _alike(context: Context) -> list[tuple[object, float]]:
         (("previous", previous, head.form, other), _SAME_PREVIOUS),
         ((head.form, head.is_bare, head.is_displaced, other), _LOOSE),
         ((head.form, other), _LOOSEST),
+        *([(("adjunct", head.is_bare, other), _ANY_FORM)] if is_adjunct else ()),
     ]
 
 
@@ -79,6 +87,7 @@ class Scorer:
         self._counts = lru_cache(_MEMO_SIZE)(self._count_by_context)
         self._gain = lru_cache(_MEMO_SIZE)(self._measure_gain)
         self.options = lru_cache(_MEMO_SIZE)(self._find_options)
+        self.is_event = cache(self._is_event)
         self.ending = lru_cache(_MEMO_SIZE)(self._find_ending)
         self._endings: dict[object, list[int]] = defaultdict(lambda: [0, 0])
         for (is_root, state), counts in grammar.endings.items():
@@ -94,7 +103,7 @@ class Scorer:
         shares: dict[object, Counter[Wording]] = defaultdict(Counter)
         for (wording, context), count in rules.items():
             can_move = _can_move(wording, context, len(self._finite(wording)))
-            for likeness, weight in _alike(context)[: None if can_move else 1]:
+            for likeness, weight in _alike(context, joins.is_adjunct(wording))[: None if can_move else 1]:
                 shares[likeness][wording] += weight * count / total
         return dict(shares)
 
@@ -127,11 +136,8 @@ class Scorer:
 
     def _fits(self, wording: Wording, context: Context, dependent: State, limits: Limits) -> bool:
         words = wording.words
-        if context.head.form in _NOMINAL and not joins.fits_noun(wording, context, self._finite(wording)):
-            return False
-        return not (
-            joins.only_coordinates(wording)
-            or (limits.has_other_values and joins.claims_one_value(words))
+        return joins.fits(wording, context, self._finite(wording)) and not (
+            (limits.has_other_values and joins.claims_one_value(words))
             or (limits.lacks_pronoun and "{its}" in words)
             # Words after a side that has triples of its own would be read as theirs.
             or not (dependent.is_bare or _ends_in_dependent(wording, dependent))
@@ -140,9 +146,19 @@ class Scorer:
     def _option(self, wording: Wording, share: float, context: Context, dependent: State) -> Option:
         finite = self._finite(wording)
         state = wording.apply(context.head, dependent, len(finite))
-        if context.is_root and context.head.form == NAME:
+        if context.is_root and context.head.form in (NAME, NOUN):
             wording = joins.with_agreement(wording, finite)
         return Option(wording, self.weights.rules * log(share), state)
+
+    def _is_event(self, relation: str) -> bool:
+        """Whether a relation's subjects were mostly said as verbs."""
+        rules = self.grammar.rules[relation]
+        verbal = (
+            n
+            for (wording, context), n in rules.items()
+            if joins.is_verbal(context.head) and not wording.is_reversed
+        )
+        return 2 * sum(verbal) > rules.total()
 
     def _find_ending(self, is_root: bool, state: State) -> float | None:
         if (is_root and not state.verbs) or (state.link == ", verb" and state.verbs > 1):
@@ -155,7 +171,7 @@ class Scorer:
         return sum(map(self._gain, (GAP, GAP, *words), (GAP, *words), words))
 
     def _measure_gain(self, second_last: str, last: str, word: str) -> float:
-        """How much likelier a word is after those than alone. Unlike a probability, it favours no length."""
+        """How much likelier a word is after those than alone, which favours no length."""
         if GAP in (last, word) or not self.weights.fluency:
             return 0.0
         *context, word = (token.strip("{}") or token for token in (second_last, last, word) if token != GAP)

@@ -45,7 +45,7 @@ def _bond(triples: list[Triple]) -> Bond:
 
 
 def siblings(every: Sequence[Bond]) -> list[list[Bond]]:
-    """The bonds in groups that can be said as a list: of one subject and relation, to names that end there."""
+    """Groups that can be said as a list: of one subject and relation, to names with no other triple."""
     degrees = Counter(name for bond in every for name in (bond.subject, bond.object))
     groups: dict[object, list[Bond]] = {}
     for bond in every:

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
-from itertools import takewhile
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from kgverb.surface.lexicon import entries
@@ -12,6 +12,7 @@ Words = tuple[str, ...]
 SUBJECT, OBJECT = "<A>", "<B>"
 RELATIVES = entries("grammar", "words", "relatives")
 BARE, FIRST, LAST, LATER = "bare", "first", "last", "later"
+ACTIVE, PASSIVE, INFINITIVE = "active", "passive", "infinitive"  # forms of a concept's words
 _SUBJECT_RELATIVES = {"which", "who", "that"}
 _LINKS = RELATIVES | {"and", ",", "{subject}", "{that}", "{who}"}
 
@@ -60,8 +61,11 @@ class Wording(NamedTuple):
         after = self.words[self.words.index(self.head) + 1 :]
         link = " ".join(takewhile(_LINKS.__contains__, after))
         relatives = RELATIVES.intersection(link.split())
+        if head.form == ACTIVE and ("to", self.head) in pairwise(self.words):
+            head = head._replace(form=INFINITIVE, verbs=0)
         if not after:
             place = LAST if head.place in (BARE, LAST) else LATER
+            link = head.link  # its end is still as it was
         elif self.words[0] != self.head or after[0] == "'s" or relatives - _SUBJECT_RELATIVES:
             place = LATER
         else:
@@ -70,7 +74,7 @@ class Wording(NamedTuple):
             head.form,
             place,
             min(2, head.verbs + verbs),
-            f"{link} verb".lstrip() if verbs and link == "," else link,
+            f"{link} verb".lstrip() if verbs and after and link == "," else link,
             dependent.form,
         )
 

@@ -1,4 +1,4 @@
-"""A grammar as a JSON file that a person can read: one line for each rule. docs/grammar.md gives the format."""
+"""A grammar as a JSON file that a person can read, with a line for each rule. See docs/grammar.md."""
 
 from collections import Counter, defaultdict
 from pathlib import Path

@@ -6,7 +6,7 @@ from functools import cache
 from itertools import pairwise
 
 from kgverb.grammar.nodes import NAME
-from kgverb.grammar.rules import OBJECT, RELATIVES, SUBJECT, State, Words
+from kgverb.grammar.rules import ACTIVE, INFINITIVE, OBJECT, PASSIVE, RELATIVES, SUBJECT, State, Words
 from kgverb.messages import Tense
 from kgverb.slots.open import _third_person as third_person
 from kgverb.slots.open import classes_of
@@ -18,6 +18,7 @@ AUXILIARIES = entries("grammar", "words", "auxiliaries")
 _PARTICLES = entries("grammar", "words", "particles") | PREPOSITIONS
 _BLOCKING = entries("grammar", "words", "non_finite_after") | AUXILIARIES | DETERMINERS | PREPOSITIONS
 _AGREEING = read_toml("english/grammar.toml")["agreeing"]
+_NOUN_ENDINGS = tuple(entries("grammar", "words", "noun_endings"))
 _FINITE_SHARE = 0.15  # of a verb form's uses that must be as a sentence's only verb
 
 _EMPTY = _BLOCKING | RELATIVES | entries("grammar", "words", "empty") | {SUBJECT, OBJECT}
@@ -75,11 +76,11 @@ def form_of(words: Sequence[str], verbs: Collection[str]) -> str:
         return SILENT
     first, *rest = words
     if first in AUXILIARIES:
-        form = "passive"
+        form = PASSIVE
     elif first == "to":
-        form = "passive infinitive" if rest[:1] == ["be"] else "infinitive"
+        form = f"{PASSIVE} {INFINITIVE}" if rest[:1] == ["be"] else INFINITIVE
     elif first in verbs and _PARTICLES.issuperset(rest):
-        form = "active"
+        form = ACTIVE
     elif first.endswith("ing") and rest and _PARTICLES.issuperset(rest):
         form = "participle"
     else:
@@ -89,7 +90,7 @@ def form_of(words: Sequence[str], verbs: Collection[str]) -> str:
 
 def state_of_phrase(words: Sequence[str], verbs: Collection[str]) -> State:
     form = form_of(words, verbs)
-    return State(form, verbs=int(form.startswith(("active", "passive")) and "infinitive" not in form))
+    return State(form, verbs=int(form.startswith((ACTIVE, PASSIVE)) and INFINITIVE not in form))
 
 
 def _conjugations(stem: str) -> list[str]:
@@ -121,16 +122,17 @@ def agreeing(verb: str) -> str:
     return _AGREEING.get(verb, verb)
 
 
-def inflections(phrase: Words) -> list[Words]:
-    """A verb phrase in its other forms; none if it is no verb's, or its stem cannot be told.
+def inflections(phrase: Words, is_event: bool = False) -> list[Words]:
+    """A verb phrase in its other forms; none if it is no verb's. An event's name may be an unlisted one.
 
     >>> [" ".join(words) for words in inflections(("is", "taken", "up"))]
     ['to take up', 'take up', 'takes up', 'is taken up', 'are taken up']
     """
     verb, *rest = phrase[phrase[0] in ("to", "is", "are") :] or phrase
     stem = verb if phrase[0] == "to" and verb != "be" else _listed().get(verb)
+    stem = verb if not stem and is_event and not verb.endswith(_NOUN_ENDINGS) else stem
     if not stem or not _PARTICLES.issuperset(rest) or "by" in rest or not is_content(stem):
-        return []
+        return [(copula, *phrase[1:]) for copula in ("is", "are")] if phrase[0] in ("is", "are") else []
     _, present, _, participle = _conjugations(stem)
     forms = ("to", stem), (stem,), (present,), ("is", participle), ("are", participle)
     return [(*form, *rest) for form in forms]
@@ -140,7 +142,7 @@ def has_plural_number(phrase: Words, form: str) -> bool | None:
     """The number of a noun phrase, or the one that a verb wants of its subject; None if it has none."""
     if form == NOUN:
         return is_plural(" ".join(phrase))
-    if form.startswith("active") and not phrase[0].endswith("ed"):
+    if form.startswith(ACTIVE) and not phrase[0].endswith("ed"):
         return not is_plural(phrase[0])
     return {"is": False, "was": False, "are": True, "were": True}.get(phrase[0]) if phrase else True
 
@@ -171,6 +173,7 @@ def learn_verbs(sentences: Iterable[Sequence[str]], phrases: Iterable[Sequence[s
     )
     stems = {*_listed().values(), *filter(is_content, infinitives)}
     forms = {form for stem in stems for form in _conjugations(stem)[:3]}
+    present = set(map(third_person, stems))
     anywhere: Counter[str] = Counter()
     alone: Counter[str] = Counter()
     unlisted: Counter[str] = Counter()
@@ -182,9 +185,10 @@ def learn_verbs(sentences: Iterable[Sequence[str]], phrases: Iterable[Sequence[s
             unlisted[words[1]] += 1
         if AUXILIARIES.isdisjoint(found):
             alone.update(found[:1])
+        alone.update(word for before, word in pairwise(words) if before == "and" and word in present)
     # An unlisted verb shows itself as the word after the subject, where a sentence has no other.
     everywhere = Counter(word for words in sentences for word in words if word in unlisted)
     anywhere.update(everywhere)
     alone.update(unlisted)
     verbs = {word for word, count in alone.items() if count >= _FINITE_SHARE * anywhere[word]}
-    return verbs | {phrase[0] for phrase in phrases if form_of(phrase, forms).startswith("active")}
+    return verbs | {phrase[0] for phrase in phrases if form_of(phrase, forms).startswith(ACTIVE)}

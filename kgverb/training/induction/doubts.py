@@ -13,7 +13,7 @@ from kgverb.surface.lexicon import DETERMINERS, PREPOSITIONS, entries
 from kgverb.training.induction.examples import AGAIN
 from kgverb.training.induction.extraction import Use
 
-_UNUSABLE = entries("grammar", "words", "unusable") | {AGAIN}
+UNUSABLE = entries("grammar", "words", "unusable") | {AGAIN}
 _DANGLING = PREPOSITIONS | DETERMINERS | RELATIVES | {"and", "{a}", "{its}"}
 _CLASSING = set(product(entries("grammar", "words", "copulas"), ("{a}", "the")))
 _FEWEST_SUBJECTS = 3
@@ -59,7 +59,7 @@ class Doubts:
         return has_owner and self._is_safe(use.relation, words, use.context.head.form == NAME)
 
     def _check(self, relation: str, words: Words, is_about_name: bool) -> bool:
-        if len(words) > _LONGEST or words.count("(") != words.count(")") or not _UNUSABLE.isdisjoint(words):
+        if len(words) > _LONGEST or words.count("(") != words.count(")") or not UNUSABLE.isdisjoint(words):
             return False
         if words[-1] in _DANGLING or any(word.istitle() for word in words if is_content(word)):
             return False
@@ -87,9 +87,8 @@ class Doubts:
         if rest[len(nouns) :] == ("of", OBJECT):
             # The label's noun is what the object is: "<A> is a derivative of <B>" has them the wrong way.
             return stems(nouns[-1]) == stems("".join(label[-1:]))
-        return rest[len(nouns) : len(nouns) + 1] != ("of",) and stems(nouns[-1]).isdisjoint(
-            stems(" ".join(label))
-        )
+        is_role = rest[len(nouns) : len(nouns) + 1] == ("of",)  # "is a member of the <B> party"
+        return not is_role and stems(nouns[-1]).isdisjoint(stems(" ".join(label)))
 
     def _is_epithet(self, words: Words, place: int) -> bool:
         """Whether a word tells what one side is: "the comic character <A>", "<B> kilometres"."""

@@ -16,8 +16,8 @@ from kgverb.pairs import Pair
 from kgverb.planning.triples import TriplePlanner
 from kgverb.slots.matching import SlotMap
 from kgverb.training.induction.alignment import Aligner
-from kgverb.training.induction.doubts import Doubts, stems
-from kgverb.training.induction.examples import AGAIN, read_texts
+from kgverb.training.induction.doubts import UNUSABLE, Doubts, stems
+from kgverb.training.induction.examples import read_texts
 from kgverb.training.induction.extraction import Analysis, analyse, extract
 from kgverb.training.induction.lexicon import Lexicon, read_lexicon
 from kgverb.training.induction.trees import Example, Leaf, Node, Tree
@@ -123,7 +123,7 @@ def _expand(lexicon: Lexicon, analyses: dict[Example, Analysis], counts: Counter
     for example, analysis in analyses.items():
         for leaf, words in analysis.leaves:
             concept, anchor, is_open, _ = example.nodes[leaf.node]
-            if is_open and AGAIN not in words and "{its}" not in words:
+            if is_open and "{its}" not in words:
                 seen[concept, words] += counts[example]
                 if anchor is not None and leaf.end - leaf.start == 1:
                     known.add((concept, words))
@@ -135,12 +135,11 @@ def _expand(lexicon: Lexicon, analyses: dict[Example, Analysis], counts: Counter
             expanded[concept][words] += count
     # Where a text says "glucose" for a monomer, it knows more than its triples do.
     owned = {words for concept, own in expanded.items() for words in own if _echoes(words, concept)}
-    return {
-        concept: Counter(
-            {words: n for words, n in own.items() if _echoes(words, concept) or words not in owned}
-        )
-        for concept, own in expanded.items()
-    }
+    for concept, own in expanded.items():
+        for words in list(own):
+            if not UNUSABLE.isdisjoint(words) or (words in owned and not _echoes(words, concept)):
+                del own[words]
+    return expanded
 
 
 def _echoes(words: Words, concept: str) -> bool:
