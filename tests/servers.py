@@ -83,7 +83,8 @@ class Virtuoso:
         with gzip.open(path) if Path(path).suffix == ".gz" else Path(path).open("rb") as lines:
             # One geometry that it cannot read would make Virtuoso load nothing.
             (self._folder / "load.ttl").write_bytes(b"".join(x for x in lines if b"wktLiteral" not in x))
-        self._execute(f"DB.DBA.TTLP(file_to_string_output('load.ttl'), '', '{graph}', 255)")
+        # Row by row, since one large transaction deadlocks.
+        self._execute(f"log_enable(2); DB.DBA.TTLP(file_to_string_output('load.ttl'), '', '{graph}', 255)")
         return f"{self.url}?default-graph-uri={graph}"
 
     @contextmanager

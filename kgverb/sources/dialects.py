@@ -8,7 +8,7 @@ from kgverb.facts import Entity
 from kgverb.settings import Settings
 from kgverb.sources.ids import DBPEDIA, FREEBASE
 from kgverb.sources.protocols import Dialect, Redirect, Source
-from kgverb.sources.terms import LABEL, Term
+from kgverb.sources.terms import ALIAS, LABEL, SAME_AS, Term, is_iri
 from kgverb.sources.wikibase.dialect import Wikibase
 from kgverb.sources.wikibase.vocabulary import SURVEY_EXAMPLES, SURVEY_LABELS, Survey, base_of
 
@@ -16,6 +16,8 @@ FREEBASE_NAME = FREEBASE + "type.object.name"
 
 # Imported when they are first needed.
 _CLASSES = {"freebase": "Freebase", "dbpedia": "DBpedia", "rdf": "PlainRdf"}
+_SAYS_NOTHING = (LABEL, ALIAS, SAME_AS)
+_ITEM = "[/#:]Q[1-9][0-9]*$"
 _MAX_WIKIBASES = 16  # kept with their memos
 
 
@@ -63,10 +65,11 @@ class Dialects:
                 found.update(self._named("rdf").read(doubted))
         return found
 
-    def subjects(self, iris: Iterable[str]) -> Iterator[str]:
+    def subjects(self) -> Iterator[str]:
         # Statement and value nodes, and the pages that sitelinks name, are not items.
         is_wikibase = self._settings.dialect in (None, "wikibase") and self.survey.is_wikibase
-        for dialect, group in self._groups(iri for iri in iris if not (is_wikibase and _is_machinery(iri))):
+        iris = self.source.subjects(_SAYS_NOTHING, _ITEM if is_wikibase else ":")
+        for dialect, group in self._groups(filter(is_iri, iris)):
             yield from dialect.subjects(group)
 
     def _groups(self, iris: Iterable[str]) -> Iterable[tuple[Dialect, list[str]]]:
@@ -107,7 +110,3 @@ class Dialects:
                 self.source, self._settings, self.survey.vocabulary(base)
             )
         return dialect
-
-
-def _is_machinery(iri: str) -> bool:
-    return base_of(iri) is None

@@ -3,12 +3,21 @@
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple, Protocol
 
+from kgverb.errors import SourceError
 from kgverb.facts import Entity
 from kgverb.sources.terms import Row, Term, Triples, term_text
 
 MAX_VALUES = 1000  # of one predicate of one node
 MAX_INCOMING = 30  # triples that point at one node
 MAX_REDIRECTS = 5
+
+
+class Unfetchable(SourceError):
+    """The source answers, but cannot give the triples around this one node."""
+
+    def __init__(self, message: str, node: str = "") -> None:
+        super().__init__(message)
+        self.node = node
 
 
 class Source(Protocol):
@@ -42,8 +51,8 @@ class Source(Protocol):
         The same request adds any one triple of each predicate in ``examples``.
         """
 
-    def subjects(self, without: Collection[str] = ()) -> Iterable[str]:
-        """Each IRI that is the subject of a predicate not in ``without``, once, in any order."""
+    def subjects(self, without: Collection[str], pattern: str) -> Iterable[str]:
+        """Each IRI in which ``pattern`` is found and that has a predicate not in ``without``, once."""
 
     def select(self, query: str) -> tuple[list[str], list[Row]]:
         """The variables and rows of a user's SELECT."""

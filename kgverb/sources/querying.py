@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 
 from kgverb.errors import SourceError
-from kgverb.sources.protocols import MAX_INCOMING, MAX_VALUES, Source
+from kgverb.sources.protocols import MAX_INCOMING, MAX_VALUES, Source, Unfetchable
 from kgverb.sources.sparql import Select, build, build_around, unite, write, write_all
 from kgverb.sources.terms import Literal, PathTriples, Row, Term, Triples, is_iri, spellings, term_text
 
@@ -77,9 +77,9 @@ class QuerySource(ABC):
             selects.append(build("source/find", values=written, predicates=write_all(predicates, ", ")))
         return _triples(self._insist(unite(selects)))
 
-    def subjects(self, without: Collection[str] = ()) -> Iterable[str]:
-        rows = self._insist(build("source/subjects", conditions=_excluding(without)))
-        return (str(row[0]) for row in rows)
+    def subjects(self, without: Collection[str], pattern: str) -> Iterable[str]:
+        select = build("source/subjects", pattern=write(Literal(pattern)), conditions=_excluding(without))
+        return (str(row[0]) for row in self.run_or_page(select))
 
     def _in_batches(
         self,
@@ -118,7 +118,9 @@ class QuerySource(ABC):
         try:
             return self._run_limited(select, MAX_NODE_ROWS, self.page, "".join(filters))
         except TooManyRows:
-            raise SourceError(f"{node} has more than {MAX_NODE_ROWS:,} triples around it") from None
+            raise Unfetchable(f"{node} has more than {MAX_NODE_ROWS:,} triples around it", node) from None
+        except Incomplete as error:
+            raise Unfetchable(f"{node} cannot be fetched: {error}", node) from None
 
     def _insist(self, select: Select) -> list[Row]:
         """The rows of a query that cannot be divided by its nodes."""

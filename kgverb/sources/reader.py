@@ -11,14 +11,13 @@ from kgverb.settings import Settings
 from kgverb.sources.dialects import Dialects
 from kgverb.sources.ids import FREEBASE, Id, IdKind, looks_mistyped, parse_id, spell_name
 from kgverb.sources.opening import fingerprint, is_rdflib, is_remote, open_source
-from kgverb.sources.protocols import MAX_REDIRECTS, Redirect, Source
-from kgverb.sources.terms import ALIAS, LABEL, SAME_AS, Literal, Term, is_blank, is_iri, term_text
+from kgverb.sources.protocols import MAX_REDIRECTS, Redirect, Source, Unfetchable
+from kgverb.sources.terms import Literal, Term, is_blank, is_iri, term_text
 from kgverb.sources.wikibase.vocabulary import FREEBASE_ID, base_of
 
 _NAME_LANGUAGES = ("en", "mul", "", "en-us", "en-gb")
 _LOOKUPS_PER_REQUEST = 50
 _MAX_MATCHES_READ = 30  # a name with more is ambiguous without a look at them
-_SAYS_NOTHING = (LABEL, ALIAS, SAME_AS)
 
 
 class Reader:
@@ -73,8 +72,7 @@ class Reader:
 
     def subjects(self) -> list[str]:
         """The IRIs of everything that can be described, in order."""
-        dialects = self._dialects
-        return sorted(dialects.subjects(filter(is_iri, dialects.source.subjects(_SAYS_NOTHING))))
+        return sorted(self._dialects.subjects())
 
     def select(self, query: str) -> list[str]:
         """The values of a SELECT's first variable, as ids."""
@@ -100,15 +98,22 @@ class Reader:
                 bearers[term_text(value)].add(subject)
         return {id: _iris(id, bearers, dialects) for id in ids}
 
-    def _read(self, iris: Collection[str], hops: int = 0) -> dict[str, Entity]:
-        found = self._dialects.read(iris) if iris else {}
-        entities = {iri: entity for iri, entity in found.items() if isinstance(entity, Entity)}
+    def _read(self, iris: set[str], hops: int = 0) -> dict[str, Entity | EntityError]:
+        try:
+            found = self._dialects.read(iris) if iris else {}
+        except Unfetchable as error:
+            if error.node not in iris:
+                raise
+            return {error.node: EntityError(str(error))} | self._read(iris - {error.node}, hops)
+        entities: dict[str, Entity | EntityError] = {
+            iri: entity for iri, entity in found.items() if isinstance(entity, Entity)
+        }
         targets = {iri: redirect.target for iri, redirect in found.items() if isinstance(redirect, Redirect)}
         if targets and hops < MAX_REDIRECTS:
             reached = entities | self._read(set(targets.values()) - entities.keys(), hops + 1)
             for iri, target in targets.items():
-                if target in reached:
-                    entities[iri] = replace(reached[target], is_redirected=True)
+                if end := reached.get(target):
+                    entities[iri] = replace(end, is_redirected=True) if isinstance(end, Entity) else end
         return entities
 
 
@@ -158,17 +163,18 @@ def _is_property(iri: str) -> bool:
     return base is not None and iri.startswith(base + "P")
 
 
-def _choose(id: Id, iris: Sequence[str], found: Mapping[str, Entity]) -> Entity | EntityError:
+def _choose(id: Id, iris: Sequence[str], found: Mapping[str, Entity | EntityError]) -> Entity | EntityError:
     if len(iris) == 1 and iris[0] in found:
         return found[iris[0]]
     if len(iris) <= _MAX_MATCHES_READ:
         # Redirects to one entity are one match.
-        entities = sorted(
-            (found[iri] for iri in iris if iri in found), key=lambda entity: not entity.is_redirected
-        )
-        distinct = {entity.iri: entity for entity in entities}
+        distinct: dict[str, Entity | EntityError] = {}
+        for iri in iris:
+            if entity := found.get(iri):
+                target = entity.iri if isinstance(entity, Entity) else iri
+                distinct[target] = found.get(target, entity) if target in iris else entity
         if len(distinct) == 1:
-            return entities[-1]
+            return distinct.popitem()[1]
         iris = list(distinct)
     if iris:
         # Wikidata's older items, with the shorter ids, tend to be the better known.

@@ -1,5 +1,6 @@
 """Reads an rdflib Graph or Dataset through ``triples()``, which is ten times faster than its SPARQL."""
 
+import re
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from heapq import nsmallest
 from itertools import islice
@@ -61,9 +62,10 @@ class GraphSource:
             triples += islice(self.match((None, rdflib.URIRef(predicate), None)), 1)
         return list({(str(s), str(p), _from_rdflib(o)) for s, p, o in triples})
 
-    def subjects(self, without: Collection[str] = ()) -> Iterable[str]:
+    def subjects(self, without: Collection[str], pattern: str) -> Iterable[str]:
         triples = self.match((None, None, None))
-        return {str(s) for s, p, _ in triples if isinstance(s, rdflib.URIRef) and str(p) not in without}
+        iris = {str(s) for s, p, _ in triples if isinstance(s, rdflib.URIRef) and str(p) not in without}
+        return filter(re.compile(pattern).search, iris)
 
     def select(self, query: str) -> tuple[list[str], list[Row]]:
         graph = self._graph

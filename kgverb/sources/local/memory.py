@@ -1,6 +1,7 @@
 """Holds files in memory as a table of each node's edges, which is read many times faster than by SPARQL."""
 
 import gc
+import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -60,9 +61,9 @@ class MemorySource:
                 triples.add((subject, predicate, next(iter(self._edges[subject][predicate]))))
         return list(triples)
 
-    def subjects(self, without: Collection[str] = ()) -> Iterable[str]:
-        ignored = set(without)
-        return [s for s, edges in self._edges.items() if not (ignored.issuperset(edges) or is_blank(s))]
+    def subjects(self, without: Collection[str], pattern: str) -> Iterable[str]:
+        ignored, fitting = set(without), filter(re.compile(pattern).search, self._edges)
+        return [s for s in fitting if not (ignored.issuperset(self._edges[s]) or is_blank(s))]
 
     def select(self, query: str) -> tuple[list[str], list[Row]]:
         from kgverb.sources.local.store import StoreSource

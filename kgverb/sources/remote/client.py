@@ -36,10 +36,6 @@ _resume_at: dict[str, float] = {}
 _public_turn = Lock()  # a public server gets one request at a time
 
 
-class Stalled(Incomplete):
-    pass
-
-
 class Reply(NamedTuple):
     variables: list[str]
     bindings: list[dict[str, dict[str, str]]]
@@ -110,7 +106,11 @@ class Client:
         try:
             document = orjson.loads(body)
             variables, bindings = document["head"]["vars"], document["results"]["bindings"]
-            if isinstance(variables, list) and isinstance(bindings, list):
+            if (
+                isinstance(variables, list)
+                and isinstance(bindings, list)
+                and {*map(type, bindings)} <= {dict}
+            ):
                 return Reply(variables, bindings, "X-SPARQL-MaxRows" in response.headers)
         except orjson.JSONDecodeError:
             if body[:1000].lstrip()[:1] in (b"{", b""):
@@ -127,11 +127,13 @@ class Client:
         if isinstance(cause, TimeoutError):
             self._stalls += 1
             is_connected = cause is error
-            kind = Stalled if is_connected and self._stalls < MAX_STALLS else SourceError
+            kind = Incomplete if is_connected and self._stalls < MAX_STALLS else SourceError
             raise kind(f"{name} did not answer within {self._transport.timeout:g} seconds{hint}") from None
         why = self._excerpt(str(getattr(cause, "strerror", None) or cause) or type(cause).__name__)
         failure = SourceError(f"cannot reach {name}: {why}{hint}")
-        is_dropped = isinstance(cause, ConnectionResetError | BrokenPipeError | http.client.HTTPException)
+        is_dropped = isinstance(
+            cause, ConnectionResetError | BrokenPipeError | http.client.HTTPException | zlib.error
+        )
         if not (self._has_answered or is_dropped):
             raise failure from None
         return failure

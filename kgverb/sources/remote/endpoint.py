@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from itertools import count
-from typing import Any
+from sys import intern
 
 import orjson
 
@@ -11,7 +11,7 @@ from kgverb.errors import InputError, SourceError
 from kgverb.settings import Settings
 from kgverb.sources.querying import Incomplete, QuerySource, TooManyRows
 from kgverb.sources.remote.addresses import Address, choose_address
-from kgverb.sources.remote.client import Client, Reply, Stalled
+from kgverb.sources.remote.client import Client, Reply
 from kgverb.sources.sparql import Select, build
 from kgverb.sources.terms import Row, Term, make_literal
 
@@ -24,7 +24,6 @@ _USER_PROLOGUE = re.compile(
 )
 
 Binding = dict[str, dict[str, str]]
-_UNBOUND: dict[str, Any] = {"type": "uri", "value": None}
 
 
 def open_endpoint(settings: Settings) -> "EndpointSource":
@@ -55,8 +54,6 @@ class EndpointSource(QuerySource):
     def run_or_page(self, select: Select) -> list[Row]:
         try:
             return self.run(select)
-        except Stalled:
-            raise
         except Incomplete:
             return self.page(select)
 
@@ -131,9 +128,13 @@ class EndpointSource(QuerySource):
         try:
             return [
                 [
-                    cell["value"]
-                    if (cell := row.get(name, _UNBOUND))["type"] == "uri"
-                    else blank_or_literal(row, name)
+                    (
+                        intern(row[name]["value"])
+                        if row[name]["type"] == "uri"
+                        else blank_or_literal(row, name)
+                    )
+                    if name in row
+                    else None
                     for name in variables
                 ]
                 for row in bindings

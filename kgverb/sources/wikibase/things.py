@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import NamedTuple
 
 from kgverb.facts import Thing
+from kgverb.sources.ids import WIKIDATA
 from kgverb.sources.literals import choose_label, english_texts
 from kgverb.sources.memo import Memo
 from kgverb.sources.protocols import MAX_REDIRECTS, bounded
@@ -12,6 +13,7 @@ from kgverb.sources.terms import LABEL, SAME_AS, Edges, Term, Triples, term_text
 from kgverb.sources.wikibase.vocabulary import ONTOLOGY, TABLE, Vocabulary, base_of
 
 _PROPERTY_TYPE = ONTOLOGY + "propertyType"
+_FIXED_LABELS = {WIKIDATA + id: label for id, label in TABLE["labels"].items()}
 _DEMONYM_NOUN = re.compile(TABLE["demonym_nouns"])
 _DEMONYM_ADJECTIVE = re.compile(TABLE["demonym_adjectives"])
 
@@ -58,8 +60,8 @@ class Things:
 
     def _mention(self, iri: str, edges: Edges, triples: Triples) -> Mention:
         direct, labels = self._direct, edges.get(LABEL, ())
-        label = choose_label(labels)
-        if len(edges) == 1 and label:
+        label = _label(iri, triples)
+        if len(edges) == 1 and labels and label:
             thing = Thing(iri, label)
             return Mention(thing, thing)
         superclasses = _values(edges, direct["superclass"])
@@ -110,7 +112,7 @@ def _values(edges: Edges, predicate: str) -> list[str]:
 
 
 def _label(iri: str, triples: Triples) -> str | None:
-    return choose_label(triples.about(iri).get(LABEL, ()))
+    return choose_label(triples.about(iri).get(LABEL, ())) or _FIXED_LABELS.get(iri)
 
 
 def _adjective(label: str | None, demonyms: Collection[Term]) -> str | None:
