@@ -5,7 +5,7 @@ READY = .venv/.ready
 # One thread gives the same weights in every run.
 BUILD = OMP_NUM_THREADS=1 $(BIN)/python -m kgverb.training.shipped $(DATA)
 
-.PHONY: demo test lint check wheel model engines
+.PHONY: demo test lint check docs wheel model engines
 
 demo: $(READY)
 	@$(BIN)/kgverb describe Q1225 --sample
@@ -19,6 +19,9 @@ lint: $(READY)
 	$(BIN)/mypy
 
 check: lint test
+
+docs: $(READY)
+	$(BIN)/python -m docs.reference
 
 wheel: $(READY)
 	rm -rf build dist

@@ -7,7 +7,7 @@ import click
 
 from benchmarks.data import DATA
 from kgverb import Verbalizer
-from kgverb.facts import Date, Entity, Fact, Kind, Quantity, Rank, Thing, Value
+from kgverb.facts import Date, Entity, Fact, Kind, Precision, Quantity, Rank, Thing, Value
 from kgverb.planning.dates import as_day
 from kgverb.planning.subjects import profile
 from kgverb.settings import CHOICES
@@ -28,7 +28,10 @@ def show_value(value: Value) -> str:
         case Thing():
             return (value.label or "?") + ("†" if value.has_ended else "")
         case Date():
-            return f"{'c. ' * value.is_circa}{value.year}-{value.month}-{value.day}/{value.precision.name.lower()}"
+            day = f"{value.year}-{value.month}-{value.day}".removesuffix("-0").removesuffix("-0")
+            return (
+                "c. " * value.is_circa + day + f"/{value.precision.name}" * (value.precision < Precision.YEAR)
+            )
         case Quantity():
             return f"{value.amount} {value.unit or ''}".strip()
     return str(getattr(value, "text", value))

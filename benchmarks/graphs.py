@@ -78,7 +78,7 @@ def check_people(entities):
     slots = mean(sentence.template.count("<") for result in rich for sentence in result.sentences)
     print(
         f"people: {len(described(describe(people)))} of {len(people)} described; "
-        f"{unsplit_share(people, verbalizer):.1%} unsplit; {slots:.2f} slots a sentence with six facts or more"
+        f"{unsplit_share(people, verbalizer):.1%} unsplit; {slots:.2f} slots a sentence, given six facts"
     )
 
 

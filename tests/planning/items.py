@@ -6,17 +6,16 @@ from kgverb import Verbalizer
 from kgverb.facts import Date, Entity, Fact, Precision, Predicate, Quantity, Thing
 
 DIRECT = "http://www.wikidata.org/prop/direct/"
-PROPERTIES = {
-    "instance_of": "P31", "subclass_of": "P279", "gender": "P21", "occupation": "P106", "citizenship": "P27",
-    "born": "P569", "died": "P570", "birthplace": "P19", "deathplace": "P20", "spouse": "P26", "employer": "P108",
-    "member_of": "P463", "party": "P102", "father": "P22", "mother": "P25", "child": "P40", "children": "P1971",
-    "award": "P166", "position": "P39", "religion": "P140", "illness": "P1050", "convicted_of": "P1399",
-    "educated_at": "P69", "country": "P17", "located_in": "P131", "population": "P1082", "inception": "P571",
-    "dissolved": "P576", "owner": "P127", "chief": "P169", "author": "P50", "published": "P577", "genre": "P136",
-    "cast": "P161", "start_time": "P580", "end_time": "P582", "participant": "P710", "location": "P276",
-    "government": "P122", "height": "P2048", "width": "P2049", "rank": "P105", "parent_taxon": "P171",
-    "record_label": "P264", "formed_in": "P740", "origin": "P495", "replaced_by": "P1366", "burial": "P119",
-}  # fmt: skip
+NAMES = """
+instance_of=P31 subclass_of=P279 gender=P21 occupation=P106 citizenship=P27 born=P569 died=P570
+birthplace=P19 deathplace=P20 spouse=P26 employer=P108 member_of=P463 party=P102 father=P22 mother=P25
+child=P40 children=P1971 award=P166 position=P39 religion=P140 illness=P1050 convicted_of=P1399
+educated_at=P69 country=P17 located_in=P131 population=P1082 inception=P571 dissolved=P576 owner=P127
+chief=P169 author=P50 published=P577 genre=P136 cast=P161 start_time=P580 end_time=P582 participant=P710
+location=P276 government=P122 height=P2048 width=P2049 rank=P105 parent_taxon=P171 record_label=P264
+formed_in=P740 origin=P495 replaced_by=P1366 burial=P119
+"""
+PROPERTIES = dict(pair.split("=") for pair in NAMES.split())
 
 
 def thing(label, **fields):
