@@ -60,7 +60,9 @@ def _parse(document: dict[str, Any]) -> Mapping:
     if unknown := document.keys() - {"version", "prefixes", "predicates"}:
         raise ValueError(f"unknown key {min(unknown)!r}; expected version, [prefixes] or [predicates]")
     prefixes, entries = document.get("prefixes", {}), document.get("predicates", {})
-    if not isinstance(prefixes, dict) or not all(isinstance(iri, str) for iri in prefixes.values()):
+    if not isinstance(prefixes, dict) or not all(
+        type(iri) is str and ":" in iri for iri in prefixes.values()
+    ):
         raise ValueError('[prefixes] takes lines such as ex = "http://example.org/"')
     if not isinstance(entries, dict) or not entries:
         raise ValueError(

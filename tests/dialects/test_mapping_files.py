@@ -93,6 +93,7 @@ def test_the_signature_follows_the_rules_and_not_their_layout(mapping):
         ("version = 2\n[predicates]\nwage = { hide = true }", "version 2 needs a later kgverb"),
         ("version = 1", r"\[predicates\]"),
         ("version = 1\n[predicate]", "unknown key 'predicate'"),
+        ('version = 1\n[prefixes]\nex = ""', "takes lines such as"),
         (HEAD + "wage = {", "not valid TOML"),
         (HEAD + "wage = " + "[" * 5000, "not valid TOML"),
         (HEAD + 'wage = "hide"', "needs a table"),
