@@ -1,5 +1,6 @@
 """kgverb's whole process against google/flan-t5-small's greedy, batched decoding of the same facts."""
 
+import os
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
@@ -8,11 +9,12 @@ import orjson
 from benchmarks.data import DATA
 from benchmarks.speed.measuring import TRUTHY, WEBNLG, Bench, Row, rate, spread, unpacked
 
-SAMPLE = 96
+SAMPLE = 64
 
 
 def against_flan_t5(bench: Bench) -> Iterator[Row]:
-    sentences = bench.kgverb("batch", "--all", "--graph", TRUTHY, "--length", "sentence")
+    batch = ("batch", "--all", "--graph", TRUTHY, "--length", "sentence")
+    sentences, on_all_cores = bench.kgverb(*batch), bench.kgverb(*batch, "--jobs", os.cpu_count())
     said = spread(sentences.output.read_bytes().splitlines(), SAMPLE)
     cache = bench.new_folder()
     first, repeated = (bench.kgverb("verbalize", WEBNLG, cache=cache) for _ in range(2))
@@ -28,6 +30,7 @@ def against_flan_t5(bench: Bench) -> Iterator[Row]:
     for_sentences, for_webnlg = map(float, peer.output.read_text().split())
     for work, run, seconds, target in (
         ("one sentence for each entity of the truthy graph", sentences, for_sentences, 150),
+        ("the same on every core, as flan-t5-small is run", on_all_cores, for_sentences, None),
         ("`verbalize` on webnlg-dev, empty cache", first, for_webnlg, None),
         ("`verbalize` on webnlg-dev, repeated", repeated, for_webnlg, 150),
         ("`verbalize` on webnlg-dev, grammar, empty cache", grammar, for_webnlg, None),
