@@ -222,7 +222,8 @@ def test_a_prize_does_not_receive_its_winner(turtle):
 
 class TestNamedGraphs:
     TRIG = """:Ada schema:birthPlace :London .
-        :work { :Ada schema:worksFor :e1 . :e1 rdfs:label "Korvex" } :home { :Ada schema:spouse :William_King }"""
+        :work { :Ada schema:worksFor :e1 . :e1 rdfs:label "Korvex" }
+        :home { :Ada schema:spouse :William_King }"""
 
     def test_the_default_is_the_union(self, turtle, describe):
         text = describe(turtle(self.TRIG), ":Ada").text
