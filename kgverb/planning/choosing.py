@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
-from kgverb.facts import Date, Fact, Thing
+from kgverb.facts import Date, Fact, Kind, Quantity, Thing
 from kgverb.frames import Shape
 from kgverb.planning.claims import Claim, Omissions
 from kgverb.planning.grouping import can_be_verb
@@ -36,6 +36,9 @@ def rank_values(claim: Claim, timing: Timing, salience: Salience, meanings: Coll
     def order(scored: tuple[float, Fact]) -> tuple[float, int]:
         score, fact = scored
         date = fact.start or fact.when
+        if type(fact.value) is Quantity and not date:
+            amount = fact.value.amount.normalize()
+            return len(amount.as_tuple().digits), abs(amount.adjusted())  # round numbers first
         is_current = timing.status(fact) <= Status.SINCE
         return -score * (_CURRENT if is_current else 1.0) * _for_duration(fact), -date.year if date else 0
 
@@ -66,6 +69,8 @@ def _ease(claim: Claim, timing: Timing, about: Profile, book: Phrasebook) -> flo
     ease = 0.6 if len(claim.withheld) > 2 * len(claim.facts) else 1.0
     if claim.label:
         return ease if type(claim.facts[0].value) is Thing else 0.8 * ease  # names before codes and flags
+    if claim.meaning == "subclass_of" and about.kind is not Kind.CONCEPT:
+        return 0.0
     if about.life is Life.UNKNOWN:
         entry = timing.entries(claim.facts[:1], (), book)[0]
         if entry.item.shape is Shape.NEUTRAL and not is_worded_neutrally(entry.item, about.kind, book):

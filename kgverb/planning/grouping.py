@@ -52,8 +52,8 @@ def _go_together(items: tuple[Item, ...], kind: Kind, book: Phrasebook) -> bool:
     """Whether the items' phrases make one easy sentence, in this order."""
     verbs = [_usual_verb(item, kind, book) for item in items]
     turns = [(one is None) != (other is None) for one, other in pairwise(verbs)]
-    if any(turns[:-1]):
-        return False  # the subject may change once, for the last item
+    if any(turns[:-1]) or (len(items) > 2 and turns[-1] and not verbs[0]):
+        return False  # the subject may change once: for the last item, and not after two clauses
     worded = {
         (verb, item.slot)
         for verb, item in zip(verbs, items, strict=True)

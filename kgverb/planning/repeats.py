@@ -16,6 +16,7 @@ IMPLIED = "implied by another fact"
 _PLANNING = read_toml("english/planning.toml")
 _IMPLYING_SLOTS = frozenset(_PLANNING["implying_slots"])
 _ECHOING_SLOTS = frozenset(_PLANNING["echoing_slots"])
+_STEM = 4  # letters that "cyclist" and "cycling" share
 _MOST_COMPARED = 50  # comparing is quadratic, and in a longer list one needless value does no harm
 
 
@@ -81,6 +82,8 @@ def is_named_in(words: str, fact: Fact) -> bool:
 
 def echoes(claim: Claim, opening: str) -> bool:
     """Whether the opening's words name all of a claim's values already."""
+    if claim.meaning in _PLANNING["trade_slots"]:
+        return all(f" {label_of(fact.value)[:_STEM].lower()}" in opening for fact in claim.facts)
     return claim.meaning in _ECHOING_SLOTS and all(is_named_in(opening, fact) for fact in claim.facts)
 
 

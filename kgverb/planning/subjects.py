@@ -48,6 +48,7 @@ class Profile:
     birth: Day | None = None  # the first day on which a person may have been born
     death: Day | None = None  # the last day on which a person may have died
     is_housekeeping: bool = False
+    is_fictional: bool = False
 
 
 def label_of(value: Value) -> str:
@@ -93,6 +94,10 @@ def is_past_class(label: str) -> bool:
     return "ended" in _marks_of_class(label)
 
 
+def is_fictional_class(label: str) -> bool:
+    return "fictional" in _marks_of_class(label)
+
+
 def profile(entity: Entity, slots: SlotMap, today: Day, is_excluded: Callable[[Predicate], bool]) -> Profile:
     """Reads every sign, also those that will not be said."""
     facts = _facts_by_slot(entity, slots)
@@ -117,7 +122,7 @@ def profile(entity: Entity, slots: SlotMap, today: Day, is_excluded: Callable[[P
     forms = _labels(facts, "form_of_work")
     birth = min(map(first_day, _dates(facts, "date_of_birth")), default=None)
     death = max(map(last_day, deaths), default=None)
-    return Profile(kind, life, subject, (*classes, *forms), birth, death, is_page)
+    return Profile(kind, life, subject, (*classes, *forms), birth, death, is_page, "fictional" in marks)
 
 
 def _facts_by_slot(entity: Entity, slots: SlotMap) -> FactsBySlot:
@@ -136,6 +141,8 @@ def _kind(classes: list[str], facts: FactsBySlot) -> Kind:
     for label in classes:
         if kind := kind_of_class(label):
             votes[kind] += _CLASS_VOTES
+    if "subclass_of" in facts and not _dates(facts, "point_in_time", "start_time", "end_time"):
+        del votes[Kind.EVENT]  # a kind of event is not over
     if not classes and (noun := implied_noun(facts)):
         return Kind(_KINDS["implied_nouns"][noun]["kind"])
     if not votes:

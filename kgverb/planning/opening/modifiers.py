@@ -11,7 +11,7 @@ from kgverb.planning.claims import Claim
 from kgverb.planning.dates import coarsened
 from kgverb.planning.opening.nouns import CITIZEN, is_marked_past
 from kgverb.planning.opening.stock import Stock, noun_of, own_word, with_noun
-from kgverb.planning.repeats import is_named_in, words_said
+from kgverb.planning.repeats import IMPLIED, is_named_in, words_said
 from kgverb.planning.states import exists_today
 from kgverb.planning.subjects import head_phrase, label_of
 from kgverb.planning.values import implies
@@ -69,9 +69,11 @@ def _modifier(stock: Stock, meaning: str, head: Entry) -> _Modifier | None:
     facts, kind = stock.current(meaning), stock.about.kind
     if not 0 < len(facts) <= _MOST_VALUES:
         return None
-    if kind is not Kind.PLACE and is_named_in(words_said([head]), facts[0]):
+    claim, said = stock.claim(meaning), words_said([head])
+    if kind is not Kind.PLACE and is_named_in(said, facts[0]):
         return None
-    claim = stock.claim(meaning)
+    if any(f" {word.lower()} " in said for word in map(_adjective, facts) if word):
+        return None  # not "Russian Russian oligarch"
     if Position.BEFORE in claim.slot.positions:
         if isinstance(date := facts[0].value, Date):
             return _year(stock, claim, date)
@@ -109,12 +111,13 @@ def _as_years(facts: Sequence[Fact]) -> list[Fact]:
     ]
 
 
+def _adjective(fact: Fact) -> str | None:
+    return adjective(fact.value if isinstance(fact.value, Thing) else Thing("", label_of(fact.value)))
+
+
 def _with_adjectives(facts: list[Fact], head: Entry, kind: Kind) -> list[Fact]:
     """A person takes those that there are; anything else all or none, and none before "former"."""
-    things = [
-        fact.value if isinstance(fact.value, Thing) else Thing("", label_of(fact.value)) for fact in facts
-    ]
-    fitting = [fact for fact, thing in zip(facts, things, strict=True) if adjective(thing)]
+    fitting = list(filter(_adjective, facts))
     is_whole = len(fitting) == len(facts) and not is_marked_past(noun_of(head))
     return fitting if is_whole or kind is Kind.PERSON else []
 
@@ -137,8 +140,13 @@ def _region(stock: Stock, claim: Claim, facts: list[Fact]) -> _Modifier | None:
         )
         if is_new and not implies(countries[0].value, parents[0], False):
             chain.append(own_word(parents[0]))
-    if countries and label_of(countries[0].value) != label_of(region):
+    if countries and label_of(countries[0].value) not in (
+        label_of(region),
+        label_of(region).rpartition(", ")[2],
+    ):
         chain += stock.take("country", countries)
+    elif countries:
+        stock.omissions.add(stock.take("country", countries), IMPLIED)
     return _Modifier(stock.entry(claim.slot, chain, listing=Listing.CHAIN))
 
 

@@ -11,6 +11,7 @@ from kgverb.planning.subjects import (
     Life,
     genre_ending,
     implied_noun,
+    is_fictional_class,
     is_past_class,
     kind_of_class,
     label_of,
@@ -40,7 +41,8 @@ def is_marked_past(noun: str) -> bool:
 
 
 def _from_facts(stock: Stock) -> Entry | None:
-    for meaning in _PLANNING["openings"][stock.about.kind]["heads"]:
+    heads = _PLANNING["openings"][stock.about.kind]["heads"]
+    for meaning in ("instance_of", *heads) if stock.about.is_fictional else heads:
         if meaning not in stock.claims or Position.HEAD not in (claim := stock.claim(meaning)).slot.positions:
             continue
         if facts := _nouns(stock, claim):
@@ -77,8 +79,9 @@ def _nouns(stock: Stock, claim: Claim) -> tuple[Fact, ...]:
         return (relabelled(fact, _PLANNING["former_noun"].format(label_of(fact.value))),)
     if kind is Kind.PERSON and claim.meaning != "instance_of":
         return stock.take(claim.meaning, _occupations(stock, claim, facts))
-    # A college that is also a "university building" is to be called a college.
-    best = min(facts, key=lambda fact: kind_of_class(label_of(fact.value)) not in (None, kind))
+    # What is invented must not pass for real; a college is to be called that, not a "university building".
+    fictions = [fact for fact in facts if is_fictional_class(label_of(fact.value))]
+    best = min(fictions or facts, key=lambda fact: kind_of_class(label_of(fact.value)) not in (None, kind))
     noun = stock.take(claim.meaning, [best])
     if kind is Kind.WORK and (genre := _genre_for(stock, label_of(best.value))):
         stock.omissions.add(noun, IMPLIED)
