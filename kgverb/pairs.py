@@ -7,9 +7,9 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from kgverb import lines
 from kgverb.errors import InputError
 from kgverb.facts import Date, Precision, Quantity, Text, Thing
-from kgverb.lines import read_json_lines
 from kgverb.slots.open import words_of
 from kgverb.sources.literals import clean_text, parse_number, split_date
 from kgverb.tables import read_toml
@@ -38,18 +38,21 @@ class Pair(NamedTuple):
     refs: tuple[str, ...] = ()
 
 
-def read_pairs(path: Path, needs_refs: bool = False) -> Iterator[Pair]:
-    """The lines of a file, which must have one at least."""
+def read_pairs(path: Path, needs_refs: bool | None = False) -> Iterator[Pair]:
+    """The lines of a file, which must have one at least. With ``needs_refs=None``, the first line tells."""
 
     def parse(line: dict[str, Any]) -> Pair:
-        return Pair(check_triples(line["triples"]), _check_refs(line.get("refs")) if needs_refs else ())
+        nonlocal needs_refs
+        triples = check_triples(line["triples"])
+        needs_refs = bool(line.get("refs")) if needs_refs is None else needs_refs
+        return Pair(triples, _check_refs(line.get("refs")) if needs_refs else ())
 
     is_empty = True
-    for pair in read_json_lines(path, parse, f"one {_EXPECTED} a line"):
+    for pair in lines.read_json_lines(path, parse, f"one {_EXPECTED} a line"):
         is_empty = False
         yield pair
     if is_empty:
-        raise InputError(f"{path} is empty; expected one {_EXPECTED} a line")
+        raise InputError(f"{lines.name_of(path)} is empty; expected one {_EXPECTED} a line")
 
 
 def check_triples(triples: Iterable[Sequence[Any]]) -> tuple[Triple, ...]:

@@ -23,6 +23,7 @@ def evaluate(file: Path, hypotheses: Path | None, format_: str, **settings: Any)
     """Score texts for the triples of FILE against its references.
 
     A line is {"triples": [[subject, predicate, object], ...], "refs": [text, ...]}.
+    Without references, only slot errors are counted.
     """
     import orjson
 
@@ -31,7 +32,7 @@ def evaluate(file: Path, hypotheses: Path | None, format_: str, **settings: Any)
     from kgverb.training.inputs import read_any_pairs
     from kgverb.verbalizer import Verbalizer
 
-    pairs = list(read_any_pairs(file))
+    pairs = list(read_any_pairs(file, needs_refs=None))
     if hypotheses:
         texts, signature = list(read_lines(hypotheses)), f"hypotheses:{hypotheses.name}"
         while len(texts) > len(pairs) and not texts[-1].strip():

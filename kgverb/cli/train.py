@@ -35,12 +35,13 @@ def train(pairs: Path, output: Path, **options: Any) -> None:
     from kgverb.training.teaching import run
 
     report = run.train(read_any_pairs(pairs), output, **options)
-    notes = [f"Learned from {report.n_pairs:,} pairs with {report.n_predicates:,} predicates."]
+    sampled = f" of the {report.n_read:,}" * (report.n_read > report.n_pairs)
+    notes = [
+        f"Learned from {report.n_pairs:,}{sampled} pairs.",
+        f"{report.n_slots:,} of {report.n_predicates:,} predicates got phrases,"
+        f" which you can read and edit in {output / 'phrasebook' / 'learned.toml'}.",
+    ]
     if report.losses:
-        notes += [
-            f"{report.n_slots:,} of them got {report.n_phrases:,} phrases, which you can read and edit in"
-            f" {output / 'phrasebook' / 'learned.toml'}.",
-            f"Validation loss by epoch: {', '.join(f'{loss:.3f}' for loss in report.losses)}.",
-        ]
+        notes.append(f"Validation loss by epoch: {', '.join(f'{loss:.3f}' for loss in report.losses)}.")
     engine = " --engine grammar" * (options["engine"] == "grammar")
     click.echo("\n".join([*notes, f"Use it with --model {output}{engine}"]), err=True)

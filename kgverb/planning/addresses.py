@@ -19,7 +19,7 @@ _LONGEST = 4  # names in one phrase
 def join_places(topics: dict[str, Topic], reader: TopicReader) -> None:
     """Joins statements in ``topics``. A place of which nothing else is left to say leaves it."""
     for name, topic in topics.items():
-        if topic.kind in (Kind.STRUCTURE, Kind.ORGANISATION) and len(topic.statements) > 1:
+        if topic.kind in (Kind.STRUCTURE, Kind.ORGANISATION, Kind.CONCEPT) and len(topic.statements) > 1:
             topics[name] = _with_address(topic, reader)
     for name in list(topics):
         statements = topics[name].statements if name in topics else []
@@ -37,7 +37,10 @@ def join_places(topics: dict[str, Topic], reader: TopicReader) -> None:
 def _with_address(topic: Topic, reader: TopicReader) -> Topic:
     """Only a building has one location. A river's region and country, or a firm's, may lie apart."""
     found = {reader.sense(each.triples[0].predicate).words: each for each in topic.statements}
-    has_location = topic.kind is Kind.STRUCTURE and _ADDRESS[0] not in found
+    has_city = _ADDRESS[0] in found
+    if topic.kind is Kind.CONCEPT and not has_city:
+        return topic
+    has_location = topic.kind is Kind.STRUCTURE and not has_city
     parts = [found[words] for words in ["location"] * has_location + _ADDRESS if words in found]
     if len(parts) < 2 or not _is_host(parts[0], reader) or not (address := _chain(parts)):
         return topic

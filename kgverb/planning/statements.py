@@ -38,6 +38,7 @@ _YEAR = re.compile(r"[12]\d{3}|[1-9]\d\d")
 _SENTENCE_CASE = re.compile(r"[A-Z][a-z-]+(?: [a-z-]+){1,2}")
 _ANY_DATE = (Date("", 1),)
 _KIND_OF_VALUE = {"person": Kind.PERSON, "place": Kind.PLACE}
+_NAMES = ("person", "place", "thing", "noun")
 _AMOUNTS = ("number", "measure")
 
 
@@ -190,7 +191,8 @@ class TopicReader:
     def _learned_slot(self, sense: Sense, value: Value, kind: Kind) -> Slot | None:
         slot = self._slots.book.slot(sense.learned or "", kind)
         is_rejected = slot and slot.rejects and slot.rejects.search(label_of(value))
-        return slot if slot and not is_rejected and self._suits(value, slot) else None
+        is_stray = slot and slot.value in _NAMES and isinstance(value, Quantity) and value.unit
+        return slot if slot and not (is_rejected or is_stray) and self._suits(value, slot) else None
 
     def _usual_slot(
         self, sense: Sense, value: Value, guess: Guess, classes: Sequence[str]

@@ -19,7 +19,7 @@ from kgverb.planning.habits import Habits
 from kgverb.planning.statements import Statement, Topic, TopicReader, predicate_words
 from kgverb.planning.subjects import Life
 from kgverb.slots.matching import SlotMap
-from kgverb.slots.phrasebook import Position, Slot
+from kgverb.slots.phrasebook import Position, Slot, is_gap
 from kgverb.slots.syntax import compose
 from kgverb.surface.adjectives import adjective
 from kgverb.surface.ngrams import load_ngrams
@@ -27,9 +27,12 @@ from kgverb.tables import read_toml
 
 _PLANNING = read_toml("english/planning.toml")
 _REMEMBERED = 2**14
+_MAX_RELATIVE = 3  # statements in a relative clause
+_MAX_DEPTH = 2  # a clause of one statement may hold another
 _MAX_COMPARED = 30  # statements whose order is settled pair by pair
 # How likely a sentence is to say so many triples, before asking which they are.
-SIZE_SHARES = {1: 0.25, 2: 0.4, 3: 0.3, 4: 0.1, 5: 0.02}
+SIZE_SHARES = {1: 0.35, 2: 0.4, 3: 0.2, 4: 0.04, 5: 0.01}
+_HUMAN = (Kind.PERSON, "instance_of")
 _JOINS = (0.5, 0.7, 0.85)  # two statements of unrelated topics, of related ones, of the same one
 
 
@@ -39,14 +42,14 @@ class _Outline(NamedTuple):
     key: str
     slot: Slot
     item: Item
-    size: int  # its own, and that of its relative clauses
+    size: int  # its own, which a long list doubles, and that of its relative clauses
+    has_relative: bool
     is_linked: bool  # its value is another subject
+    may_take_over: bool  # its value may be its clause's subject, and so what a later "it" means
 
 
 class TriplePlanner:
-    def __init__(self, slot_map: SlotMap, model: Model, max_relative: int = 2, max_depth: int = 2) -> None:
-        """A relative clause has ``max_relative`` statements at most, and lies ``max_depth`` deep at most."""
-        self._max_relative, self._max_depth = max_relative, max_depth
+    def __init__(self, slot_map: SlotMap, model: Model) -> None:
         self._book = slot_map.book
         self._habits = Habits.load(model.folder)
         self._arrange = lru_cache(_REMEMBERED)(self._find_arrangement)
@@ -67,7 +70,7 @@ class TriplePlanner:
                 waiting += reversed(
                     [name for message in said for name in _names_in(message) if name in topics]
                 )
-        return _with_short_names(messages) if len(messages) > 1 else messages
+        return with_short_names(messages) if len(messages) > 1 else messages
 
     def read_topics(self, triples: Sequence[Triple]) -> dict[str, Topic]:
         return self._reader.read_all(triples)
@@ -81,22 +84,28 @@ class TriplePlanner:
         outlines = tuple(
             self._outline(statement, entry, unsaid) for statement, entry in zip(rest, entries, strict=True)
         )
+        subject = topic.subject
         for group in self._arrange(outlines, topic.kind, topic.is_uncertain):
-            yield message_of(topic.kind, Role.LATER, topic.subject, [entries[index] for index in group])
+            yield message_of(topic.kind, Role.LATER, subject, [entries[index] for index in group])
+            is_rivalled = subject.pronoun == "it" and outlines[group[-1]].may_take_over
+            subject = replace(topic.subject, has_pronoun=False) if is_rivalled else topic.subject
 
     def _outline(self, statement: Statement, entry: Entry, unsaid: dict[str, Topic]) -> _Outline:
         is_linked = bool(entry.relative) or any(
             name_of(triple.object) in unsaid for triple in statement.triples
         )
         key = predicate_words(statement.triples[0].predicate)
-        return _Outline(key, statement.slot, entry.item, _size(entry), is_linked)
+        may_take_over = _has_leading_gap(statement.slot)
+        return _Outline(
+            key, statement.slot, entry.item, _size(entry), bool(entry.relative), is_linked, may_take_over
+        )
 
     def _opening(self, topic: Topic, unsaid: dict[str, Topic]) -> tuple[Message | None, list[Statement]]:
         """ "X is a Danish singer", where the triples say what X is, and the statements that remain."""
         statements = topic.statements
-        head = next(
-            (statement for statement in statements if Position.HEAD in statement.slot.positions), None
-        )
+        heads = [statement for statement in statements if Position.HEAD in statement.slot.positions]
+        # That a person is a human is no news to open with.
+        head = next((each for each in heads if (topic.kind, each.slot.name) != _HUMAN), None)
         if head is None or (len(statements) == 1 and topic.life is not Life.UNKNOWN):
             return None, statements
         chosen = [head]
@@ -121,7 +130,7 @@ class TriplePlanner:
             if event:
                 rest.remove(event)
                 entries.append(self._with_relative(event, unsaid, 1))
-        elif not chosen[1:]:
+        elif not chosen[1:] and len(rest) < 2:
             return None, statements
         return message_of(topic.kind, role, topic.subject, entries), rest
 
@@ -129,11 +138,13 @@ class TriplePlanner:
         """A statement's entry, with all that there is to say of its value if that fits in a clause."""
         name = name_of(statement.triples[-1].object)
         topic = unsaid.get(name)
-        if not topic or topic.is_uncertain or depth > self._max_depth:
+        if not topic or topic.is_uncertain or depth > _MAX_DEPTH:
             return statement.entry
         facts = statement.entry.facts
         is_list = len(facts) > 1 and statement.entry.listing is Listing.AND
-        if is_list or len(topic.statements) > self._max_relative or not isinstance(facts[-1].value, Thing):
+        if is_list or len(topic.statements) > _MAX_RELATIVE or not isinstance(facts[-1].value, Thing):
+            return statement.entry
+        if _has_modifier_gap(statement.slot):
             return statement.entry
         outlines = tuple(self._outline(inner, inner.entry, unsaid) for inner in topic.statements)
         ordered = [topic.statements[index] for index in self._order(outlines, topic.kind)]
@@ -189,7 +200,14 @@ class TriplePlanner:
         if len(sentence) == 1:
             return log(share or SIZE_SHARES[MAX_ITEMS])
         # After a relative clause, the next phrase could be read as part of it.
-        if not share or any(outline.size > 1 for outline in sentence[:-1]):
+        if not share or any(outline.has_relative for outline in sentence[:-1]):
+            return -inf
+        # In "its engine is the K20, and it was made by Honda", "it" could be the engine.
+        has_verbs = [Position.VERB in outline.slot.positions for outline in sentence]
+        if any(
+            not has_verb and Position.CLAUSE not in following.slot.positions
+            for has_verb, following in zip(has_verbs, sentence[1:], strict=False)
+        ):
             return -inf
         if is_uncertain and any(
             "{its}" in phrase.tokens or phrase.position is Position.CLAUSE
@@ -201,7 +219,7 @@ class TriplePlanner:
         return log(share) if self._is_sayable(frame) else -inf
 
 
-def _with_short_names(messages: list[Message]) -> list[Message]:
+def with_short_names(messages: list[Message]) -> list[Message]:
     """A subject that was named before may go by a surname, or without its region, if no one else does."""
     subjects = [message.subject.thing.label or "" for message in messages]
     names = {*subjects, *(name for message in messages for name in _names_in(message))}
@@ -227,8 +245,24 @@ def _as_modifier(statement: Statement) -> Entry:
     return replace(statement.entry, item=Item(statement.slot.name, Shape.NAMED if is_named else Shape.PLAIN))
 
 
+@lru_cache(_REMEMBERED)
+def _has_modifier_gap(slot: Slot) -> bool:
+    """Whether a phrase puts its value before a noun, where no clause can follow: "a _ engine"."""
+    return any(
+        "_:adjective" in phrase.tokens or "_:bare" in phrase.tokens[1:-1]
+        for phrase in slot.phrases
+        if phrase.position in (Position.VERB, Position.CLAUSE)
+    )
+
+
+@lru_cache(_REMEMBERED)
+def _has_leading_gap(slot: Slot) -> bool:
+    return any(phrase.position is Position.CLAUSE and is_gap(phrase.tokens[0]) for phrase in slot.phrases)
+
+
 def _size(entry: Entry) -> int:
-    return 1 + (sum(map(_size, entry.relative.entries)) if entry.relative else 0)
+    own = 1 + (len(entry.facts) > 2 and entry.listing is Listing.AND)
+    return own + (sum(map(_size, entry.relative.entries)) if entry.relative else 0)
 
 
 def _links(topic: Topic, topics: dict[str, Topic]) -> Iterator[str]:

@@ -4,6 +4,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import count
 from typing import NamedTuple
 
 from kgverb.facts import Date, Quantity, Thing
@@ -68,9 +69,10 @@ class Aligner:
             names = tuple(dict.fromkeys(name for _, name, _ in found))
             words = " ".join(tokens[mention.start : mention.end])
             named[len(marked)] = Named(names, words, article, is_adjective=found[0][0] == _ADJECTIVE)
-            marked.append("N")
             end = mention.end
-        places = iter(range(len(tokens)))
+            ends_sentence = words.endswith(".") and (end == len(tokens) or tokens[end].istitle())
+            marked += ["N", "."] if ends_sentence else ["N"]
+        places = count()
         return [
             [named.get(next(places), token) for token in sentence]
             for sentence in split_sentences(marked + tokens[end:])
@@ -79,15 +81,16 @@ class Aligner:
     def count_errors(self, text: str) -> SlotErrors:
         sentences = self.align(text)
         named = [token for sentence in sentences for token in sentence if isinstance(token, Named)]
-        found = {name for token in named for name in token.names}
+        found, words = {name for token in named for name in token.names}, _spaced(text)
         said = Counter(token.names[0] for token in named if len(token.names) == 1)
         wanted = Counter(name_of(triple.object) for triple in self._triples)
         subjects = {name_of(triple.subject) for triple in self._triples}
-        given = " ".join(f"{name_of(s)} {words_of(p)} {name_of(o)}" for s, p, o in self._triples)
-        known = set(tokenise(_fold(given).lower()))
+        given = _spaced(" ".join(f"{name_of(s)} {words_of(p)} {name_of(o)}" for s, p, o in self._triples))
+        known = set(given.split())
         return SlotErrors(
-            sum(count for name, count in wanted.items() if name not in found),
-            sum(max(0, said[name] - count) for name, count in wanted.items() if name not in subjects),
+            # A name may be too common a word to align, or stand within a predicate or another name.
+            sum(n for name, n in wanted.items() if name not in found and _spaced(name) not in words),
+            sum(max(0, said[name] - given.count(_spaced(name))) for name in wanted.keys() - subjects),
             sum(_count_strangers(sentence, known) for sentence in sentences),
         )
 
@@ -106,6 +109,11 @@ def _count_strangers(sentence: Sentence, known: set[str]) -> int:
     return sum(now and not before for before, now in zip([False, *is_strange], is_strange, strict=False))
 
 
+def _spaced(text: str) -> str:
+    """Lower-case tokens, each between spaces of its own, so that ``in`` finds only whole ones."""
+    return "".join(f" {token} " for token in tokenise(_fold(text).lower()))
+
+
 def _fold(text: str) -> str:
     """Without the accents, quotation marks and kinds of dash that writers vary."""
     text = text.translate(_PLAIN_MARKS)
@@ -121,6 +129,8 @@ def _spellings(string: str) -> tuple[tuple[int, str], ...]:
     """The ways to write a value, each with a rank: 0 for its own words."""
     name, value = name_of(string), read_value(string)
     spellings = [(0, name)]
+    if name[-1].isupper() and not name[-2:-1].isalnum():
+        spellings.append((0, f"{name}."))  # at a sentence's end, "Serie A" has an initial
     if isinstance(value, Date) and value.day:
         spellings += [(0, spelling) for spelling in _date_spellings(value)]
     elif isinstance(value, Quantity):

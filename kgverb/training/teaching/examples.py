@@ -26,13 +26,13 @@ from kgverb.training.teaching.wordings import as_token
 Example = tuple[Frame, tuple[Part, ...]]
 Ngram = tuple[str, ...]
 
-N_COMPOSED = 12  # candidates for each frame
+N_COMPOSED = 24  # candidates for each frame
 MAX_USES = 40  # of a frame, whose texts judge its candidates
 # What a shared sequence of one to four words is worth, against the cost of a word: BLEU, made linear
 # (Tromble and others, 2008).
-WORTH = (1.2, 1.6, 2.1, 2.8)
-WORD_COST = 3.0
-TEMPERATURE = 2.0
+WORTH = (12, 16, 21, 28)
+WORD_COST = 30
+TEMPERATURE = 10
 
 _WORDS = read_toml("training/wordings.toml")
 _SUBJECT = "{subject}"
@@ -53,7 +53,7 @@ def real_examples(aligned: Iterable[Aligned], planner: TriplePlanner, book: Phra
     for triples, texts, _ in aligned:
         for name, topic in planner.read_topics(triples).items():
             for sentence in (sentence for text in texts for sentence in text):
-                if found := _divide(sentence, name, topic, book):
+                if (found := _divide(sentence, name, topic, book)) and _is_fluent(found[1]):
                     examples.append(found)
     return examples
 
@@ -115,7 +115,7 @@ def fitted_examples(
             used = used if len(used) <= MAX_USES else rng.sample(used, MAX_USES)
             scores = _likenesses(frame, candidates, [_use(*each) for each in used])
             weights = [exp((score - max(scores)) / TEMPERATURE) for score in scores]
-            examples += [(frame, parts) for parts in rng.choices(candidates, weights, k=1 + len(used))]
+            examples += [(frame, parts) for parts in rng.choices(candidates, weights, k=2 + len(used))]
     return examples
 
 
@@ -141,13 +141,13 @@ def _with_relatives(message: Message) -> Iterator[Message]:
 
 
 def _is_fluent(parts: Sequence[Part]) -> bool:
-    """Whether it keeps the last item last, where a clause may follow, and repeats no name or phrase."""
+    """Whether it keeps the last item last, where a clause may follow, and repeats no subject or phrase."""
     phrases = [part for part in parts if part.item >= 0]
     last_words = [part.tokens[-3:] for part in phrases if len(part.tokens) > 2 and "{label" not in str(part)]
     return (
         phrases[-1].item == max(part.item for part in phrases)
         and len(set(last_words)) == len(last_words)
-        and not any(_SUBJECT in part.tokens[1:] for part in parts[1:] if part.item >= 0)
+        and not any(_SUBJECT in part.tokens and part.tokens != (",", _SUBJECT) for part in parts[1:])
     )
 
 
@@ -172,7 +172,7 @@ def _likenesses(frame: Frame, candidates: Sequence[tuple[Part, ...]], uses: Sequ
         [token if isinstance(token, int) else _plain(token) for token in flatten(parts)]
         for parts in candidates
     ]
-    scores = [0.0] * len(candidates)
+    scores = [0] * len(candidates)
     for use in uses:
         for number, tokens in enumerate(flat):
             words = _filled(tokens, use, frame.role is Role.RELATIVE)

@@ -1,7 +1,5 @@
 """What a user's pairs teach apart from the network: slots with their phrases, and the planner's habits."""
 
-import heapq
-import zlib
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
@@ -22,9 +20,6 @@ from kgverb.training.teaching.doubts import unique_events
 from kgverb.training.teaching.slots import Learner, slot_name
 from kgverb.training.teaching.wordings import Saying, find_sayings
 
-PAIRS_PER_PREDICATE = 3000  # more teach nothing new, and would only cost time and memory
-TEXTS_PER_PAIR = 10
-
 _WORDS = read_toml("training/wordings.toml")
 _PERSONAL, _IMPERSONAL = frozenset(_WORDS["personal"]), frozenset(_WORDS["impersonal"])
 _NEARLY_ALL = 0.9
@@ -34,22 +29,6 @@ class Aligned(NamedTuple):
     triples: tuple[Triple, ...]
     texts: list[list[Sentence]]
     sayings: list[list[Saying]]  # for each text
-
-
-def sample_pairs(pairs: Iterable[Pair], seed: int) -> list[Pair]:
-    """All of a small file; of a large one, a random sample for each predicate, in one pass."""
-    heaps: dict[str, list[tuple[int, int, Pair]]] = defaultdict(list)
-    for number, pair in enumerate(tqdm(pairs, desc="reading", unit="pair", disable=None)):
-        entry = (
-            zlib.crc32(f"{seed}/{number}".encode()),
-            number,
-            pair._replace(refs=pair.refs[:TEXTS_PER_PAIR]),
-        )
-        for predicate in {triple.predicate for triple in pair.triples}:
-            heap = heaps[predicate]
-            (heapq.heappush if len(heap) < PAIRS_PER_PREDICATE else heapq.heappushpop)(heap, entry)
-    kept = {number: pair for heap in heaps.values() for _, number, pair in heap}
-    return [kept[number] for number in sorted(kept)]
 
 
 def align_pairs(pairs: Sequence[Pair]) -> list[Aligned]:

@@ -16,6 +16,9 @@ COPULAS = ("{is}", "{was}")
 def regular(wording: Wording, label: str, value: str, gap: str) -> Wording:
     """A wording without what only suits its own value: the preposition of a date, the number of a noun."""
     text = " ".join(wording.tokens)
+    if value == "place":
+        text = re.sub(r"\{a\} _:bare (?=\w+$)", "{a} _:adjective ", text)  # not "a Canada national"
+    text = re.sub(r"\{a\} _:adjective$", "_:adjective", text)  # not "a French"
     if gap != "{a} _:bare" and value != "noun":
         text = re.sub(r"\{a\} _:bare$", "_", text)
     tokens = [gap if token == "_" and gap[0] == "_" else token for token in text.split()]

@@ -14,25 +14,28 @@ from kgverb.planning.statements import predicate_words
 from kgverb.planning.triples import TriplePlanner
 from kgverb.slots.matching import SlotMap
 from kgverb.slots.phrasebook import LEARNED_FILE as LEARNED_PHRASES
+from kgverb.slots.phrasebook import Phrasebook
 from kgverb.training.induction.learned import train_grammar
 from kgverb.training.ngrams import build_ngrams
 from kgverb.training.random_frames import RandomFrames
 from kgverb.training.teaching.examples import Example, fitted_examples, real_examples
 from kgverb.training.teaching.folders import Draft, drafting
-from kgverb.training.teaching.lessons import Aligned, align_pairs, learn_habits, learn_slots, sample_pairs
+from kgverb.training.teaching.lessons import Aligned, align_pairs, learn_habits, learn_slots
+from kgverb.training.teaching.sampling import sample_pairs
 from kgverb.training.teaching.slots import write_toml
 
 N_RANDOM_FRAMES = 25_000  # so that the network also learns the slots that the pairs do not use
 MIN_OWN_EXAMPLES = 10_000  # a small file's examples are repeated, lest the random ones drown them
 MAX_REPEATS = 10
+HELD_OUT = 25  # one pair in so many validates the network
 
 
 class Report(NamedTuple):
+    n_read: int  # pairs
     n_pairs: int  # that were learned from
     n_predicates: int
-    n_slots: int = 0  # learned
-    n_phrases: int = 0
-    losses: Sequence[float] = ()  # on the validation sentences, after each epoch
+    n_slots: int  # learned
+    losses: Sequence[float]  # on the validation sentences, after each epoch
 
 
 def train(
@@ -53,11 +56,7 @@ def train(
 
         check_device(device)
     with drafting(output, (LEARNED_PHRASES, LEARNED_HABITS, LEARNED_GRAMMAR)) as draft:
-        sample = sample_pairs(pairs, seed)
-        report = Report(
-            len(sample),
-            len({predicate_words(triple.predicate) for pair in sample for triple in pair.triples}),
-        )
+        sample, n_read = sample_pairs(pairs, seed)
         build_ngrams((ref for pair in sample for ref in pair.refs), draft.folder)
         aligned = align_pairs(sample)
         if engine == "lpn" and not any(sayings for pair in aligned for sayings in pair.sayings):
@@ -68,8 +67,8 @@ def train(
         losses = _train_network(aligned, draft, seed, device, max_epochs) if engine == "lpn" else []
         if engine == "grammar":
             train_grammar(sample, draft.folder, lexicon)
-        n_phrases = sum(len(table["counts"]) for table in tables.values())
-        return report._replace(n_slots=len(tables), n_phrases=n_phrases, losses=losses)
+    predicates = {predicate_words(triple.predicate) for pair in sample for triple in pair.triples}
+    return Report(n_read, len(sample), len(predicates), len(tables), losses)
 
 
 def _train_network(
@@ -81,10 +80,22 @@ def _train_network(
     model, rng = Model(draft.folder), Random(seed)
     book = model.phrasebook
     planner = TriplePlanner(SlotMap(book), model)
-    real = real_examples(aligned, planner, book)
-    own: list[Example] = real + fitted_examples(aligned, planner, book, real, rng)
-    own *= min(MAX_REPEATS, 1 + MIN_OWN_EXAMPLES // len(own))
+    training, validation = (
+        _examples(part, planner, book, rng)
+        for part in ([p for n, p in enumerate(aligned, 1) if n % HELD_OUT], aligned[HELD_OUT - 1 :: HELD_OUT])
+    )
+    training *= min(MAX_REPEATS, 1 + MIN_OWN_EXAMPLES // max(1, len(training)))
     frames = RandomFrames(book, rng)
     others = compose_sentences([frames.draw() for _ in range(N_RANDOM_FRAMES)], book, rng)
+    n_held_out = len(others) // HELD_OUT
     schedule = Schedule(max_epochs=max_epochs, seed=seed, device=device, checkpoint=draft.checkpoint)
-    return train_lpn(own + others, book, draft.folder, schedule)
+    return train_lpn(
+        training + others[n_held_out:], book, draft.folder, schedule, validation + others[:n_held_out]
+    )
+
+
+def _examples(
+    aligned: Sequence[Aligned], planner: TriplePlanner, book: Phrasebook, rng: Random
+) -> list[Example]:
+    real = real_examples(aligned, planner, book)
+    return real + fitted_examples(aligned, planner, book, real, rng)
