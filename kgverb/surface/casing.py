@@ -32,6 +32,16 @@ class Casing:
             words[position] = words[position].lower()
         return " ".join(words)
 
+    def lower_first(self, noun: str) -> str:
+        """A class without the capital that it has only as a label: "Cultural heritage site"."""
+        first, _, rest = noun.partition(" ")
+        is_common = first.istitle() and self._ngrams.count(first.lower()) > 2 * self._ngrams.count(first)
+        return (
+            noun[0].lower() + noun[1:]
+            if is_common and rest[:1].islower() and head_position(noun.split())
+            else noun
+        )
+
     def _is_title(self, words: list[str], head: int) -> bool:
         """Whether a label is a name even in a slot of nouns: "Academy Awards", "Master of Ceremonies"."""
         if len(words) == 1 or words[head].islower():

@@ -69,7 +69,8 @@ class Filler:
             and not is_several
         ):
             kind = Kind.PERSON if entry.value == "person" or value.gender else Kind.CONCEPT
-            is_several = self.nouns.subject(value.label or "", kind).is_plural
+            is_plural = self.nouns.subject(value.label or "", kind).is_plural
+            return Agreement(entry.tense, label=entry.label, is_name_plural=is_plural)
         return Agreement(entry.tense, is_several, entry.label)
 
 

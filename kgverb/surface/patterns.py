@@ -57,6 +57,7 @@ class Agreement(NamedTuple):
     is_several: bool = False
     label: str = ""
     amount: Amount = Amount.NONE
+    is_name_plural: bool = False  # of a lone value that is its verb's subject
 
 
 class Use(NamedTuple):
@@ -105,7 +106,7 @@ def compile_part(
             use = _use(tokens, position, before, is_modifier)
             said = Field.VALUE
             if position == subject_gap(tokens):
-                is_value_plural = item.is_several
+                is_value_plural = item.is_several or item.is_name_plural
         elif _is_preposition_of_gap(tokens, position):
             words[-1] += spacing(previous, token)
             continue
@@ -268,6 +269,6 @@ def _agree(token: str, item: Agreement, voice: Voice, is_subject_plural: bool) -
             if option == "plural" or (option == "noun" and item.is_several)
             else item.label
         )
-    return conjugate(
-        name, item.tense, option == "plural" or (item.is_several if option == "value" else is_subject_plural)
-    )
+    if option == "value":
+        is_subject_plural = item.is_several or item.is_name_plural
+    return conjugate(name, item.tense, option == "plural" or is_subject_plural)

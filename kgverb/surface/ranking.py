@@ -100,7 +100,7 @@ def _suits(outline: _Outline, message: Message) -> bool:
 
 def _resists_possessive(name: Name, message: Message) -> bool:
     """Whether a name reads badly with 's, as "Dinner for Schmucks's" does."""
-    is_long = name.words.count(" ") > 2 or name.is_open
+    is_long = name.words.count(" ") > 2 or name.is_open or "'s" in name.words
     ends_badly = name.words[-1] == "s" or not name.words[-1].isalnum()
     return is_long or (ends_badly and message.frame.kind is not Kind.PERSON)
 

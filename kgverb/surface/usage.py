@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from kgverb.surface.lexicon import DETERMINERS, FUNCTION_WORDS, PREPOSITIONS, entries
+from kgverb.surface.ngrams import Ngrams
 
 ARTICLES = {"the": "the", "The": "the", "a": "a", "an": "a"}
 NO_ARTICLE = "-"
@@ -19,6 +20,7 @@ _POSSESSIVE = ("'s", "’s", "'", "’")
 _LINKS = ("of", "for")
 _ORDINAL = re.compile(r"\d+(?:st|nd|rd|th)")
 _LONGEST = 8
+_PRIOR_WEIGHT = 2.0  # how many counted phrases the rules, and each looser likeness, are worth
 
 
 class Mention(NamedTuple):
@@ -54,6 +56,14 @@ def shapes(words: Sequence[str]) -> list[str]:
     if len(core) > 2:
         likenesses.append(f"{case}* {core[-2]} {core[-1]}{tail}")
     return [*likenesses, " ".join(words)]
+
+
+def share(ngrams: Ngrams, article: str, likenesses: Sequence[str], guess: float) -> float:
+    """How often a phrase has ``article`` rather than none. Each likeness corrects the last one."""
+    for shape in likenesses:
+        seen, bare = ngrams.count(key(article, shape)), ngrams.count(key(NO_ARTICLE, shape))
+        guess = (seen + _PRIOR_WEIGHT * guess) / (seen + bare + _PRIOR_WEIGHT)
+    return min(max(guess, 1e-6), 1 - 1e-6)
 
 
 def mentions(tokens: list[str]) -> Iterator[Mention]:

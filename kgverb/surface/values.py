@@ -1,41 +1,24 @@
-"""An entry's values in words: the form that the phrase asks for, listed, with their details and dates."""
+"""An entry's values in words: listed, with their details and dates."""
 
 import re
 from collections.abc import Iterable
-from functools import lru_cache
 from typing import NamedTuple
 
-from kgverb.facts import Date, Fact, Kind, Precision, Quantity, Text, Thing, Value, identify
-from kgverb.frames import Frame, Role, Shape
+from kgverb.facts import Date, Fact, Thing, Value, identify
+from kgverb.frames import Frame, Shape
 from kgverb.messages import Entry, Listing
-from kgverb.surface.adjectives import adjective
-from kgverb.surface.dates import lead_in, say_date, say_period
-from kgverb.surface.inflection import head_noun
-from kgverb.surface.labels import HEADS, has_open_comma, is_prose, place_preposition, reword, strip_qualifier
-from kgverb.surface.lexicon import MEMO_SIZE, pattern
+from kgverb.surface.dates import say_period
+from kgverb.surface.labels import has_open_comma
 from kgverb.surface.lists import Piece, join, with_period
 from kgverb.surface.names import NounPhrases
 from kgverb.surface.patterns import Use
-from kgverb.surface.quantities import say_quantity
 from kgverb.surface.sounds import indefinite_article
+from kgverb.surface.words import ValueForms, Words
 
-_UNGROUPED = pattern("articles", "numbers", "ungrouped")
-_LANGUAGE = re.compile(r"(?<!Sign)(?<!sign)(?<!programming) [Ll]anguage$")
 _YEARS = re.compile(r" \(\d+[-–]\d+\)$")
-_NAMES = ("person", "place", "name")
 _PARTIAL = (Shape.PARTIAL, Shape.FORMER_PARTIAL, Shape.NEUTRAL_PARTIAL)
-_UNKNOWN = "unknown"
 
 Mark = tuple[str, str, int, int]  # a span's fields, its offsets still counted from the start of its gap
-
-
-class Words(NamedTuple):
-    """One value: "in" + "the " + "Netherlands". Only ``words`` are its span."""
-
-    preposition: str
-    article: str
-    words: str
-    closing: str = ""  # a quotation mark
 
 
 class Wording(NamedTuple):
@@ -53,7 +36,7 @@ class Values:
     def __init__(self, nouns: NounPhrases, locale: str) -> None:
         self._nouns = nouns
         self._locale = locale
-        self._say_label = lru_cache(MEMO_SIZE)(self._word_label)
+        self._forms = ValueForms(nouns, locale)
 
     def say(self, entry: Entry, use: Use, frame: Frame) -> Wording:
         return (
@@ -62,7 +45,7 @@ class Values:
 
     def _say_one(self, entry: Entry, use: Use, frame: Frame) -> Wording:
         fact = entry.facts[0]
-        preposition, article, words, after = self._say_value(fact.value, entry, use, frame)
+        preposition, article, words, after = self._forms.say(fact.value, entry, use, frame)
         before = f"{preposition} {article}" if preposition else article
         after += self._say_details(fact, frame) if fact.details else ""
         in_brackets = (
@@ -116,7 +99,7 @@ class Values:
         return Wording(text, marks, "", self._is_uncounted(pieces[0][1], use), is_open, is_heavy)
 
     def _is_uncounted(self, words: str, use: Use) -> bool:
-        return use.is_class and self._nouns.is_never_counted(words)
+        return use.is_class and self._nouns.counting.is_never_counted(words)
 
     def _say_period(self, fact: Fact, entry: Entry, in_brackets: bool) -> str:
         if not (fact.start or fact.end or fact.when):
@@ -129,16 +112,16 @@ class Values:
         if entry.listing is Listing.CHAIN:
             bare = use._replace(form="bare", preposition="")
             return [
-                self._say_value(value, entry, bare if i else use, frame) for i, value in enumerate(values)
+                self._forms.say(value, entry, bare if i else use, frame) for i, value in enumerate(values)
             ]
         if entry.listing is Listing.RANGE:
             years = [value.year for value in values if isinstance(value, Date)]
             has_era = bool(years) and min(years) < 0
             return [
-                self._say_value(value, entry, use._replace(in_brackets=True), frame, has_era)
+                self._forms.say(value, entry, use._replace(in_brackets=True), frame, has_era)
                 for value in values
             ]
-        said = [self._say_value(value, entry, use, frame) for value in values]
+        said = [self._forms.say(value, entry, use, frame) for value in values]
         if len(said) > 2 and use.preposition == "{in}" and len({words.preposition for words in said}) > 1:
             said = [words._replace(preposition="in") for words in said]  # one must serve the whole list
         if use.follows_article and self._is_uncounted(said[0].words, use):
@@ -158,74 +141,6 @@ class Values:
             ]
         return said
 
-    def _say_value(self, value: Value, entry: Entry, use: Use, frame: Frame, has_era: bool = False) -> Words:
-        preposition = use.preposition.strip("{}") if use.preposition != "{on}" else "in"
-        match value:
-            case Thing():
-                return self._say_thing(value, entry.value, entry.item.slot, use, frame)
-            case Date():
-                return self._say_date(value, use, frame, has_era)
-            case Quantity():
-                is_grouped = not _UNGROUPED.search(entry.label or entry.item.slot)
-                words = say_quantity(value, self._locale, is_modifier=use.is_modifier, is_grouped=is_grouped)
-                words = words.removeprefix("1 ") if use.is_interval else words
-                return Words(preposition, "about " if value.is_circa else "", words)
-            case Text() if entry.value in (*_NAMES, "noun"):
-                # A name that a graph gives only as a string is mostly a person's.
-                kind = (
-                    "person" if entry.value == "name" and head_noun(value.text) not in HEADS else entry.value
-                )
-                return self._say_thing(Thing("", value.text), kind, entry.item.slot, use, frame)
-            case Text():
-                words = " ".join(value.text.split())
-                is_prose_here = is_prose(words) and not use.is_quoted
-                return Words(preposition, "“", words, "”") if is_prose_here else Words(preposition, "", words)
-        return Words(preposition, "", str(value))
-
-    def _say_date(self, value: Date, use: Use, frame: Frame, has_era: bool = False) -> Words:
-        is_brief = use.is_modifier or frame.role is Role.SHORT
-        said = say_date(value, self._locale, Precision.YEAR if is_brief else Precision.DAY, has_era)
-        if use.is_modifier:
-            return Words("", lead_in(said, in_brackets=True), said.words.replace(" century", "-century"))
-        if use.preposition:
-            return Words(*said)
-        return Words("", lead_in(said, use.in_brackets), said.words)
-
-    def _say_thing(self, thing: Thing, kind: str, slot: str, use: Use, frame: Frame) -> Words:
-        """``kind`` is the slot's ``value`` key."""
-        if use.form == "adjective" and (word := adjective(thing)):
-            return Words("", "", word)
-        label = reword(thing.label or "", "" if use.is_class else slot) if thing.iri else thing.label or ""
-        kind = kind if thing.gender is None else "person"
-        return self._say_label(label, kind, "language" in slot, use, frame.kind is Kind.PERSON)
-
-    def _word_label(self, label: str, kind: str, is_language: bool, use: Use, is_of_person: bool) -> Words:
-        label = strip_qualifier(label) or _UNKNOWN
-        is_person = kind == "person"
-        if kind == "name" and use.form == "bare" and not use.is_quoted and is_prose(label):
-            return Words(use.preposition.strip("{}"), "“", label, "”")
-        if use.suffix == "-language" or (is_language and label[0].isupper()):
-            label = _LANGUAGE.sub("", label)
-        elif kind == "noun" and not is_person:
-            label = self._nouns.lower(label)
-        if use.is_class and kind in ("noun", "thing") and not use.is_modifier:
-            label = self._nouns.member(label)
-        article = ""
-        if use.form != "bare" and label.startswith("The "):
-            article, label = self._nouns.own_article(label)
-        elif use.form == "the" and not is_person:
-            article = "the " if self._nouns.allows_the(label) else ""
-        elif use.form == "plural" and (plural := self._nouns.plural(label)) != label:
-            label = plural
-        elif use.form in ("", "plural") and not is_person:
-            is_name = kind in _NAMES or (kind != "noun" and not label[0].islower())
-            article = self._nouns.article(label, is_name, use.is_role and is_of_person)
-            article = "" if use.form == "plural" and article != "the " else article
-        is_open = use.preposition in ("{in}", "{on}")
-        return Words(
-            place_preposition(label, article == "the ") if is_open else use.preposition, article, label
-        )
-
     def _say_details(self, fact: Fact, frame: Frame) -> str:
         said = ""
         for preposition, value, _ in fact.details:
@@ -233,12 +148,8 @@ class Values:
             use = Use("bare" if preposition == "for" else "", is_role=preposition == "as")
             if isinstance(value, Date) and preposition in ("in", "on"):
                 use, preposition = Use(preposition="{on}"), ""
-            words = self._say_value(value, Entry(frame.items[0], (fact,)), use, frame)
-            said += (
-                " "
-                + f"{preposition or words.preposition} {words.article}{words.words}".lstrip()
-                + words.closing
-            )
+            words = self._forms.say(value, Entry(frame.items[0], (fact,)), use, frame)
+            said += " " + f"{preposition or words.preposition} {''.join(words[1:])}".lstrip()
         return said
 
 

@@ -107,6 +107,10 @@ def test_places_take_their_article_and_preposition(say, phrase):
         ("_", "thing", "the film industry"),
         ("_", "thing", "an election"),
         ("_:the", "name", "Lake Varn"),
+        ("_:the", "name", "a Grammy Award"),
+        ("_:the", "name", "the Grammy Award for Best New Artist"),
+        ("_", "name", "the Saint Varn Academy of Sciences"),
+        ("_", "name", "a novelist"),
         ("_", "name", "the James E. Varn Award"),
         ("_", "thing", "the Varnian escudo"),
         ("_", "name", "the People's Republic of Varnia"),
@@ -231,6 +235,11 @@ def test_a_subjects_class_tells_its_article(say, name, its_class, said):
 )
 def test_a_class_is_said_of_one_member(say, label, said):
     assert say.phrase("{is} {a} / _:bare", say.entry(label, value="noun")) == said
+
+
+@pytest.mark.parametrize("said", ["cultural heritage site in Varnia", "Polish duchy", "Soviet republic"])
+def test_a_class_loses_only_the_capital_of_a_common_word(say, said):
+    assert say.phrase("{a} _:bare", say.entry(said[0].upper() + said[1:], value="thing")) == f"a {said}"
 
 
 def test_a_type_is_of_one_member(say):

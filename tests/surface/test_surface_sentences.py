@@ -186,3 +186,12 @@ def test_any_labels_give_a_sentence_with_their_spans(say, labels, gap, value, ki
     assert "\n" not in sentence.text
     for label, words in zip(labels, said_words(sentence), strict=True):
         assert not label.strip() or words.lower()[:1] == label.strip().lower()[:1]
+
+
+def test_a_plural_name_makes_only_its_verb_plural(say):
+    template = "_ {is:value} {a} ethnic {group/groups}"
+    assert say.phrase(template, "African Americans") == "African Americans are an ethnic group"
+
+
+def test_a_value_can_be_said_by_its_entrys_label(say):
+    assert say.phrase("is not _:label", say.entry(Text("false"), label="deprecated")) == "is not deprecated"

@@ -1,0 +1,89 @@
+"""Which proper names take "the": rules guess, and the n-gram model's counts correct them."""
+
+from collections.abc import Sequence
+from math import inf, log
+
+from kgverb.facts import Thing
+from kgverb.surface import usage
+from kgverb.surface.adjectives import adjective
+from kgverb.surface.counting import MASS_ENDING, Counting
+from kgverb.surface.inflection import is_plural
+from kgverb.surface.labels import HEADS, HEADS_OF
+from kgverb.surface.lexicon import DETERMINERS, entries, given_names, pattern
+from kgverb.surface.ngrams import Ngrams, tokenize
+
+WITH_THE = entries("articles", "names", "with_the")
+OFFICES = entries("articles", "roles", "offices")
+_FIRSTS = entries("articles", "names", "firsts")
+_NEVER_FIRSTS = entries("articles", "names", "never_firsts")
+_NEVER_HEADS = entries("articles", "names", "never_heads")
+_DESCRIBERS = entries("articles", "names", "describers")
+_ENDS_WITH_THE = pattern("articles", "names", "endings")
+
+_SURE = 0.42  # a guess so far from even is corrected only by the name's own counts
+_COMMON_SHARE = 0.5  # a name whose word is so often in lower case has that word's articles in the counts
+
+
+class Definiteness:
+    def __init__(self, ngrams: Ngrams, counting: Counting) -> None:
+        self._ngrams = ngrams
+        self._counting = counting
+
+    def odds(self, name: str) -> float:
+        """The log odds that a proper name takes "the"; infinite where a rule leaves no doubt."""
+        words = tokenize(name)
+        if name in WITH_THE or _ENDS_WITH_THE.fullmatch(name):
+            return inf
+        if not words or words[0].lower() in DETERMINERS or name.lower() in OFFICES:  # the band Queen
+            return -inf
+        core, link = usage.split_name(words)
+        if core[-1].islower() and core[-1] in HEADS and not words[0].islower():
+            return inf
+        has_describer = len(core) > 1 and core[-2] in _DESCRIBERS
+        if (words[-1] in _NEVER_HEADS or core[-1] in _NEVER_HEADS) and not link and not has_describer:
+            return -inf
+        if ": " in name:  # a title
+            return -inf
+        if len(core) == 1 and words[1:2] in (["'s"], ["’s"]) and core[0].lower() not in OFFICES:
+            return -inf
+        if link or core[-1] in HEADS or core[-1] in HEADS_OF or not self._may_be_borrowed(core):
+            guess, shapes = _guess_the(core, link, self._is_described(core, link)), usage.shapes(words)
+            share = usage.share(
+                self._ngrams, "the", shapes[-1:] if abs(guess - 0.5) > _SURE else shapes, guess
+            )
+        else:
+            share = usage.share(self._ngrams, "the", [" ".join(words)] * (len(core) > 1), 0.1)
+        return log(share / (1 - share))
+
+    def _may_be_borrowed(self, core: Sequence[str]) -> bool:
+        """Whether a name's head is a common word that tells nothing of it: the band Heart, or Angus Wall."""
+        if len(core) > 1:
+            return core[0] in given_names() and core[1][0].isupper() and len(core) <= 3
+        return self._is_common(core[0])
+
+    def _is_described(self, core: Sequence[str], link: str) -> bool:
+        """Whether a name's head is a common noun that wants an article: "Coalition of X"."""
+        head = core[-1]
+        if head.islower():
+            return len(core) > 1 and not {"'s", "’s"} & {*core} and self._counting.is_counted(head)
+        return link in ("of", "for") and self._is_common(head) and not is_plural(head)
+
+    def _is_common(self, word: str) -> bool:
+        return word.istitle() and self._ngrams.count(word.lower()) > _COMMON_SHARE * self._ngrams.count(word)
+
+
+def _guess_the(core: Sequence[str], link: str, is_described: bool) -> float:
+    """The rules' own guess at how likely "the" is, from a name's first word and its head."""
+    if core[0] in _NEVER_FIRSTS:
+        return 0.5 if core[-1] in HEADS else 0.02  # "the Saint Paul Chamber Orchestra"
+    if len(core) == 1 and not link:
+        return 0.1
+    if len(core) > 2 and core[-2] in _DESCRIBERS and core[-1] in _NEVER_HEADS:
+        return 0.95
+    if " ".join(core[-2:]) in HEADS or (link and (core[-1] in HEADS_OF or core[-1] in HEADS)):
+        return 0.95
+    if is_described:
+        return 0.85
+    if len(core) == 2 and core[1].islower() and adjective(Thing("", "", demonym=core[0])):
+        return 0.1 if MASS_ENDING.search(core[1]) else 0.6  # "the Spanish escudo"
+    return 0.85 if core[-1] in HEADS or core[0] in _FIRSTS else 0.1
