@@ -3,9 +3,11 @@
 from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
 from functools import cache, lru_cache
+from itertools import pairwise
 from math import log
 from typing import NamedTuple
 
+from kgverb.facts import Kind
 from kgverb.grammar import joins
 from kgverb.grammar.graphs import Graph, Split
 from kgverb.grammar.nodes import LIST, LITERALS, NAME
@@ -30,6 +32,7 @@ _USUAL_ENDING = 0.4
 _MOST_GAIN = 3.0  # of one word from its context
 _AS_A_LIST = 0.3  # what a count with one value is worth for several
 _NOMINAL = (NAME, NOUN, LIST)
+_WITHOUT_PRONOUN = ("", Kind.PERSON)  # triples seldom tell a gender
 _MEMO_SIZE = 2**16
 
 
@@ -154,8 +157,8 @@ class Scorer:
         """Whether a relation's subjects were mostly said as verbs."""
         rules = self.grammar.rules[relation]
         verbal = (
-            n
-            for (wording, context), n in rules.items()
+            count
+            for (wording, context), count in rules.items()
             if joins.is_verbal(context.head) and not wording.is_reversed
         )
         return 2 * sum(verbal) > rules.total()
@@ -187,7 +190,7 @@ class GraphJudge:
     """The scorer, asked about one graph's edges."""
 
     def __init__(self, scorer: Scorer, graph: Graph, kinds: Sequence[str], shared: Collection[int]) -> None:
-        """A concept's kind is itself. The ``shared`` edges are not their subject's only ones of a relation."""
+        """A concept's kind is itself. A ``shared`` edge has not all the values of its relation."""
         self._shared = shared
         self._kinds = kinds
         self._options = scorer.options
@@ -204,7 +207,7 @@ class GraphJudge:
         # Words that lean on the last value, as ", Denmark" does, must stand next to it.
         previous = self._relations[head.edge] if last and (last.edge < 0 or head.state.form != NAME) else ""
         context = Context(is_root, head.state, State(*dependent.state[:2]), previous, self._kinds[head.node])
-        limits = Limits(split.edge in self._shared, not self._kinds[head.node])
+        limits = Limits(split.edge in self._shared, self._kinds[head.node] in _WITHOUT_PRONOUN)
         options = self._options(
             self._relations[split.edge], split.is_reversed, context, dependent.state, limits
         )
@@ -212,7 +215,16 @@ class GraphJudge:
         if head.choice.state.verbs and not head.state.is_displaced and numbers == {True, False}:
             # The first words before a finite verb are its subject.
             options = [option for option in options if not option.state.is_displaced]
-        return [option for option in options if not _runs_together(option.wording, head, dependent)]
+        return [
+            option
+            for option in options
+            if not (_runs_together(option.wording, head, dependent) or _stutters(option.wording, dependent))
+        ]
+
+
+def _stutters(wording: Wording, dependent: Constituent) -> bool:
+    """As in "the energy industry industry"."""
+    return (wording.dependent, dependent.words[-1].lower()) in pairwise(wording.words)
 
 
 def _runs_together(wording: Wording, head: Constituent, dependent: Constituent) -> bool:

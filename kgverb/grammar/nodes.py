@@ -78,7 +78,8 @@ def concept_of(string: str) -> str:
 
 def is_concept(name: str, lexicon: Container[str]) -> bool:
     """Whether a node's words may be learned. A proper name, a date or a number is said as itself."""
-    return isinstance(read_value(name), Thing) and (concept_of(name) in lexicon or name[0].islower())
+    is_common_noun = name[0].islower() and "," not in name
+    return isinstance(read_value(name), Thing) and (is_common_noun or concept_of(name) in lexicon)
 
 
 @lru_cache(maxsize=65536)

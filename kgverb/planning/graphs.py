@@ -17,7 +17,7 @@ from kgverb.messages import Entry, Message, Subject
 from kgverb.model import Model
 from kgverb.pairs import Triple, check_triples, name_of
 from kgverb.planning.statements import Topic
-from kgverb.planning.triples import TriplePlanner
+from kgverb.planning.triples import TriplePlanner, with_short_names
 from kgverb.slots.matching import SlotMap
 from kgverb.surface.ngrams import load_ngrams
 from kgverb.surface.patterns import spacing
@@ -41,7 +41,8 @@ class GraphPlanner:
         topics = self._phrasebook_planner.read_topics(checked)
         sentences, rest = self._generator.generate(checked, kinds_of(topics))
         values = _Values(topics)
-        return [*map(values.message, sentences), *(self._phrasebook_planner.plan(rest) if rest else ())]
+        unlearned = self._phrasebook_planner.plan(rest) if rest else ()
+        return with_short_names([*map(values.message, sentences), *unlearned])
 
 
 def kinds_of(topics: dict[str, Topic]) -> dict[str, str]:
@@ -63,6 +64,8 @@ class _Values:
     def message(self, said: Said) -> Message:
         root = said.sentence
         kind, subject = self._subject(said.names[root.node], root.choice)
+        if _is_modified(root):
+            subject = replace(subject, has_pronoun=False)
         items: dict[int, int] = {}  # by node
         entries, links = [], []
         for head, edge, dependent in _attachments(root):
@@ -105,6 +108,11 @@ def _concept(name: str, choice: Choice) -> Thing:
     words = choice.phrase or (plain_name(name),)
     label = "".join(spacing(before, word) + word for before, word in zip(("", *words), words, strict=False))
     return Thing(name, label)
+
+
+def _is_modified(root: Constituent) -> bool:
+    """Whether words stand between the subject and its verb, as they cannot after a pronoun."""
+    return bool(root.head and root.head.wording and (not root.head.state.verbs or _is_modified(root.head)))
 
 
 def _attachments(constituent: Constituent) -> Iterator[tuple[int, int, Constituent]]:

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from functools import cache
 from itertools import pairwise, product, takewhile
 
-from kgverb.grammar.nodes import NAME
-from kgverb.grammar.rules import OBJECT, RELATIVES, SUBJECT, Words
-from kgverb.grammar.verbs import is_adverb, is_content, is_participle
+from kgverb.grammar.nodes import ADJECTIVE, NAME
+from kgverb.grammar.rules import OBJECT, RELATIVES, SUBJECT, Wording, Words
+from kgverb.grammar.verbs import agreeing, is_adverb, is_content, is_participle
 from kgverb.slots.open import words_of
 from kgverb.surface.lexicon import DETERMINERS, PREPOSITIONS, entries
 from kgverb.training.induction.examples import AGAIN
@@ -17,12 +17,16 @@ UNUSABLE = entries("grammar", "words", "unusable") | {AGAIN}
 _DANGLING = PREPOSITIONS | DETERMINERS | RELATIVES | {"and", "{a}", "{its}"}
 _CLASSING = set(product(entries("grammar", "words", "copulas"), ("{a}", "the")))
 _FEWEST_SUBJECTS = 3
+_PASSED = ("{a}", "the", "also")
+_AS_IN = {",": "in", "at": "in"}
+_LEAD_SHARE = 0.1
 _LONGEST = 14  # words
 _STEM = 5  # letters that a word must share with the relation's label
 # A word that is not the label's must be seen with this share of the relation's subjects, and of its uses.
 # "located" is, for "country"; "dish" and "city" are true of only some.
 _SUBJECT_SHARE = 0.25
 _USE_SHARE = 0.04
+_LONE_SHARE = 0.5  # of the uses if all have one subject, half as much if two: few subjects prove little
 # Nor may it be another relation's own: "born" is that of "birthPlace", though some use it for "origin".
 _OWNER_SHARE = 0.5
 _OWNER_LEAD = 3.0
@@ -33,13 +37,29 @@ def stems(text: str) -> set[str]:
     return {word[:_STEM] for word in text.lower().replace("-", " ").split()}
 
 
+def _lead(wording: Wording) -> Words:
+    """The preposition before a wording's last side. With none, its words from the verb on."""
+    *words, last = (word for word in wording.words if word not in _PASSED)
+    before = _AS_IN.get(words[-1], words[-1])
+    if last == wording.dependent and before in PREPOSITIONS:
+        return (before,)
+    return tuple(
+        agreeing(word) for word in (*words, last) if word not in RELATIVES and word not in (",", "and")
+    )
+
+
 class Doubts:
     def __init__(self, uses: Iterable[tuple[Use, int]], verbs: frozenset[str]) -> None:
         self._verbs = verbs
         # By relation and word; the empty word stands for all of a relation's uses.
         self._subjects: dict[tuple[str, str], set[str]] = defaultdict(set)
         self._counts: Counter[tuple[str, str]] = Counter()
+        # How the sentences of one triple lead up to its value, by relation; None stands for them all.
+        self._leads: Counter[tuple[str, Words | None]] = Counter()
         for use, count in uses:
+            if use.is_alone:
+                self._leads[use.relation, None] += count
+                self._leads[use.relation, _lead(use.wording)] += count
             for word in {"", *filter(is_content, use.wording.words)}:
                 self._subjects[use.relation, word].add(use.subject)
                 self._counts[use.relation, word] += count
@@ -56,7 +76,18 @@ class Doubts:
         words = use.wording.words
         # {its} can only be filled for the sentence's subject.
         has_owner = "{its}" not in words or (use.context.is_root and not use.context.head.is_bare)
-        return has_owner and self._is_safe(use.relation, words, use.context.head.form == NAME)
+        is_about_name = use.context.head.form == NAME
+        if is_about_name and use.context.dependent.form != ADJECTIVE and self._hides_relation(use):
+            return False
+        return has_owner and self._is_safe(use.relation, words, is_about_name)
+
+    def _hides_relation(self, use: Use) -> bool:
+        """Whether a wording has only small words, and other ones than the relation has by itself.
+
+        "born in A, B" puts A in B. That is true of a country, but of a nationality only by chance.
+        """
+        support, total = (self._leads[use.relation, lead] for lead in (_lead(use.wording), None))
+        return not any(map(is_content, use.wording.words)) and support <= _LEAD_SHARE * total
 
     def _check(self, relation: str, words: Words, is_about_name: bool) -> bool:
         if len(words) > _LONGEST or words.count("(") != words.count(")") or not UNUSABLE.isdisjoint(words):
@@ -102,10 +133,11 @@ class Doubts:
 
     def _is_usual(self, relation: str, word: str) -> bool:
         share, highest = self._share(relation, word), self._highest[word]
+        subjects = len(self._subjects[relation, ""])
         return (
             word.islower()
             and word.lstrip("-").isalpha()
-            and len(self._subjects[relation, word]) >= _SUBJECT_SHARE * len(self._subjects[relation, ""])
-            and share >= _USE_SHARE
+            and len(self._subjects[relation, word]) >= _SUBJECT_SHARE * subjects
+            and share >= max(_USE_SHARE, _LONE_SHARE / max(1, subjects))
             and highest < max(_OWNER_SHARE, _OWNER_LEAD * share)
         )

@@ -18,6 +18,7 @@ class Use(NamedTuple):
     wording: Wording
     context: Context
     subject: str  # the concept
+    is_alone: bool  # its sentence says no other triple
 
 
 class Analysis(NamedTuple):
@@ -46,7 +47,9 @@ def analyse(
         wording = Wording((*before, left, *between, right, *after), tree.is_reversed)
         subject, relation, _ = example.edges[tree.edge]
         context = Context(is_root, head, State(dependent.form, dependent.place), previous, kind)
-        analysis.uses.append(Use(relation, wording, context, example.nodes[subject].concept))
+        analysis.uses.append(
+            Use(relation, wording, context, example.nodes[subject].concept, len(example.edges) == 1)
+        )
         state = wording.apply(head, dependent, len(finite_positions(wording.words, verbs)))
         analysis.states.append((is_root, state, is_last))
         return state, relation, kind
