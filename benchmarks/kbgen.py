@@ -1,39 +1,41 @@
-"""The grammar engine on KBGen, by cross-validation: python -m benchmarks.kbgen [--samples N]
+"""The grammar engine on KBGen, by repeated cross-validation: ``python -m benchmarks.kbgen``.
 
-A fold's lexicon and n-grams come from the other folds alone. The challenge gave words for every concept, so one
-more row has the concepts' words of all the examples; the relations' words are never given.
+A fold's lexicon and n-grams come from the other folds alone. The challenge gave words for every concept, so
+one more row has the concepts' words of all the examples. The relations' words are never given.
 """
 
-import argparse
-import shutil
 import tempfile
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 from random import Random
+from statistics import fmean
+
+import click
 
 from benchmarks.data import DATA
+from benchmarks.tables import table
 from kgverb.grammar.generation import Generator
 from kgverb.grammar.judging import Scorer, Weights
 from kgverb.grammar.nodes import bonds, concept_of, listed, siblings
 from kgverb.grammar.rules import Context, Grammar, Wording
 from kgverb.model import Model
 from kgverb.planning.graphs import GraphPlanner
-from kgverb.settings import SHIPPED_MODEL
 from kgverb.slots.matching import SlotMap
-from kgverb.surface.ngrams import FILE_NAME, Ngrams, load_ngrams
-from kgverb.training.induction.examples import Reader
-from kgverb.training.induction.learned import align, find_verbs, induce
+from kgverb.surface.ngrams import Ngrams, load_ngrams
+from kgverb.training.induction.learned import induce, parse
 from kgverb.training.induction.lexicon import lexicon_of
-from kgverb.training.induction.trees import Branch, walk
+from kgverb.training.induction.trees import Branch, Example, Tree, walk
 from kgverb.training.kbgen import KbgenExample, read_examples
 from kgverb.training.metrics import bleu
 from kgverb.training.ngrams import build_ngrams
 from kgverb.writer import Writer
 
 FOLDS = 10
-SEED = 0
 WHOLE = "whole system"
+
+Texts = dict[str, list[str]]  # each example's sentences, by its name
 
 
 class Uncounted(Scorer):
@@ -54,110 +56,97 @@ class Uniform(Uncounted):
         return Counter({wording: 1 for wording, _ in self.grammar.rules[relation]})
 
 
-def write_fold(
-    train: list[KbgenExample], test: list[KbgenExample], folder: Path
-) -> dict[str, list[list[str]]]:
-    """Each system's sentences for each test example."""
+def train_systems(
+    train: list[KbgenExample], test: list[KbgenExample], model: Model
+) -> dict[str, Scorer | None]:
     pairs = [example.pair for example in train]
-    shutil.copytree(SHIPPED_MODEL, folder, ignore=shutil.ignore_patterns("lpn.*", FILE_NAME))
-    build_ngrams((text for pair in pairs for text in pair.refs), folder)
-    model = Model(folder)
-    slots, ngrams, writer = SlotMap(model.phrasebook), load_ngrams(folder), Writer(model, "grammar", "en-US")
+    with tempfile.TemporaryDirectory() as folder:
+        build_ngrams((text for pair in pairs for text in pair.refs), Path(folder))
+        ngrams = load_ngrams(Path(folder))
     grammar = induce(pairs, lexicon_of(train), model)
-    scorers = {
+    return {
         WHOLE: Scorer(grammar, ngrams),
         "uniform rule weights": Uniform(grammar, ngrams),
-        "uniform within a rule's contexts": Uncounted(grammar, ngrams),
+        "uniform, but only in a rule's own contexts": Uncounted(grammar, ngrams),
         "no language model": Scorer(grammar, ngrams, Weights(fluency=0.0)),
-        "with every concept's words": Scorer(induce(pairs, lexicon_of(train + test), model), ngrams),
         "no learned grammar": None,
+        "whole, with every concept's words": Scorer(induce(pairs, lexicon_of(train + test), model), ngrams),
     }
-    written = {}
-    for name, scorer in scorers.items():
-        planner = GraphPlanner(slots, model, scorer and Generator(scorer))
-        texts = writer.write([planner.plan(example.pair.triples) for example in test])
-        written[name] = [[sentence.text for sentence in sentences] for sentences in texts]
-    return written
 
 
-def cross_validate(examples: list[KbgenExample]) -> dict[str, dict[str, list[str]]]:
-    outputs: dict[str, dict[str, list[str]]] = defaultdict(dict)
-    with tempfile.TemporaryDirectory() as folder:
-        for fold in range(FOLDS):
-            test = examples[fold::FOLDS]
-            train = [example for example in examples if example not in test]
-            for system, texts in write_fold(train, test, Path(folder) / str(fold)).items():
-                outputs[system].update(zip((example.name for example in test), texts, strict=True))
+def cross_validate(examples: list[KbgenExample], seed: int, model: Model) -> dict[str, Texts]:
+    shuffled = Random(seed).sample(examples, len(examples))
+    slots, writer = SlotMap(model.phrasebook), Writer(model, "grammar", "en-US")
+    outputs: dict[str, Texts] = defaultdict(dict)
+    for test in (shuffled[fold::FOLDS] for fold in range(FOLDS)):
+        train = [example for example in shuffled if example not in test]
+        for system, scorer in train_systems(train, test, model).items():
+            planner = GraphPlanner(slots, model, scorer and Generator(scorer))
+            texts = writer.write([planner.plan(example.pair.triples) for example in test])
+            for example, sentences in zip(test, texts, strict=True):
+                outputs[system][example.name] = [sentence.text for sentence in sentences]
     return outputs
 
 
-def compare_alignments(examples: list[KbgenExample]) -> Counter[str]:
-    """Counts the triples whose words are those of the set's own alignments, commas and articles apart."""
+def _plain(words: Iterable[str]) -> Counter[str]:
+    every = " ".join(words).lower().split()
+    return Counter(word for word in every if word not in (",", "a", "an", "{a}", "the"))
 
-    def plain(words: list[str]) -> list[str]:
-        return [
-            word for word in " ".join(words).lower().split() if word not in (",", "a", "an", "{a}", "the")
-        ]
 
-    lexicon = lexicon_of(examples)
-    read = [
-        next(iter(Reader(example.pair.triples, lexicon, {}).read(example.pair.refs[0])), None)
-        for example in examples
-    ]
-    sentences = list(filter(None, read))
-    trees = align(sentences, find_verbs(sentences, lexicon))
-    counts: Counter[str] = Counter(
-        sentences=len(examples), parsed=sum(sentence in trees for sentence in read)
-    )
-    for example, sentence in zip(examples, read, strict=True):
-        branches = (
-            [tree for tree in walk(trees[sentence]) if isinstance(tree, Branch)] if sentence in trees else []
-        )
-        found = defaultdict(list)
-        for tree in branches:
-            subject, relation, value = sentence.edges[tree.edge]
-            key = sentence.nodes[subject].concept, relation, sentence.nodes[value].concept
-            found[key] += [word for piece in tree.pieces for word in sentence.words[piece]]
-        # Triples with the same ends are one edge, and so are those whose objects are listed.
+def _relation_words(sentence: Example, tree: Tree) -> dict[tuple[str, str, str], list[str]]:
+    found = defaultdict(list)
+    for branch in (branch for branch in walk(tree) if isinstance(branch, Branch)):
+        subject, relation, value = sentence.edges[branch.edge]
+        key = sentence.nodes[subject].concept, relation, sentence.nodes[value].concept
+        found[key] += [word for piece in branch.pieces for word in sentence.words[piece]]
+    return found
+
+
+def compare_alignments(examples: list[KbgenExample], model: Model) -> Counter[str]:
+    """Counts the relations whose words are those of the set's own alignments, commas and articles apart."""
+    texts, _, trees = parse([example.pair for example in examples], lexicon_of(examples), model)
+    counts: Counter[str] = Counter()
+    for example, (text,) in zip(examples, texts, strict=True):
+        found = _relation_words(text[0], trees[text[0]]) if text and text[0] in trees else {}
+        counts["parsed"] += bool(found)
+        # Triples with the same ends are one relation, and so are those whose objects are listed.
         for group in siblings(list(bonds(example.pair.triples))):
-            phrases = (
-                phrase for triple in listed(group).triples for phrase in example.relation_words[triple]
-            )
+            triples = listed(group).triples
+            wanted = _plain({phrase for triple in triples for phrase in example.relation_words[triple]})
             keys = {(concept_of(bond.subject), bond.relation, concept_of(bond.object)) for bond in group}
-            wanted, given = (
-                plain(list(dict.fromkeys(phrases))),
-                plain([w for key in keys for w in found[key]]),
-            )
-            is_same = sentence in trees and Counter(wanted) == Counter(given)
+            is_same = bool(found) and wanted == _plain(word for key in keys for word in found.get(key, ()))
             counts["said" if wanted else "unsaid"] += 1
             counts["said alike" if wanted else "unsaid alike"] += is_same
     return counts
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--samples", type=int, default=10, help="outputs to print, drawn at random")
-    samples = parser.parse_args().samples
-    examples = read_examples(DATA / "bench" / "kbgen.tar.gz")
-    Random(SEED).shuffle(examples)
-    outputs = cross_validate(examples)
-    references = [example.pair.refs for example in examples]
-    print(f"{len(examples)} examples, {FOLDS} folds\n\n| system | BLEU | first sentence alone | sentences |")
-    print("| --- | --- | --- | --- |")
-    for system, texts in outputs.items():
-        said = [texts[example.name] for example in examples]
-        whole, first = (bleu([" ".join(text[:end]) for text in said], references).value for end in (None, 1))
-        print(f"| {system} | {whole:.1f} | {first:.1f} | {sum(map(len, said)) / len(said):.2f} |")
-    counts = compare_alignments(examples)
-    print(f"\nParsed {counts['parsed']} of {counts['sentences']} sentences.")
+def score(texts: Texts, examples: list[KbgenExample], sentences: int | None = None) -> float:
+    said = [" ".join(texts[example.name][:sentences]) for example in examples]
+    return bleu(said, [example.pair.refs for example in examples]).value
+
+
+@click.command()
+@click.option("--repeats", default=5, show_default=True, help="Random divisions into folds.")
+@click.option("--samples", default=10, show_default=True, help="Outputs to print, drawn at random.")
+def main(repeats: int, samples: int) -> None:
+    """Score the whole system and its ablations, and compare its alignments with the set's own."""
+    examples, model = read_examples(DATA / "bench" / "kbgen.tar.gz"), Model()
+    runs = [cross_validate(examples, seed, model) for seed in range(repeats)]
+    rows = []
+    for system in runs[0]:
+        scores = [score(run[system], examples) for run in runs]
+        wins = sum(score(run[WHOLE], examples) > own for run, own in zip(runs, scores, strict=True))
+        first = fmean(score(run[system], examples, 1) for run in runs)
+        spread = f"{fmean(scores):.1f} ({min(scores):.1f} to {max(scores):.1f})"
+        rows.append([system, spread, f"{first:.1f}", f"{wins} of {repeats}" if system != WHOLE else ""])
+    print(f"{len(examples)} examples, {FOLDS} folds, {repeats} repeats\n")
+    print(table(["system", "BLEU", "first sentence alone", "repeats that the whole system wins"], rows))
+    counts = compare_alignments(examples, model)
+    print(f"\nParsed {counts['parsed']} of {len(examples)} sentences.")
     print(f"Relations' phrases aligned as the set aligns them: {counts['said alike']} of {counts['said']}.")
-    print(
-        f"Relations with no phrase of their own, left so: {counts['unsaid alike']} of {counts['unsaid']}.\n"
-    )
-    for example in Random(SEED).sample(examples, samples):
-        print(
-            f"{example.name}: {' '.join(outputs[WHOLE][example.name])}\n  reference: {example.pair.refs[0]}"
-        )
+    print(f"Relations with no phrase of their own, left so: {counts['unsaid alike']} of {counts['unsaid']}.")
+    for example in Random(0).sample(examples, samples):
+        print(f"\n{example.name}: {' '.join(runs[0][WHOLE][example.name])}")
 
 
 if __name__ == "__main__":

@@ -2,45 +2,33 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cache, lru_cache
-from math import log
+from functools import cache
 from typing import NamedTuple
 
-from kgverb.facts import Thing
 from kgverb.grammar.graphs import Edge, Graph, members
 from kgverb.grammar.judging import GAP, GraphJudge, Scorer
+from kgverb.grammar.naming import Namer
 from kgverb.grammar.nodes import (
-    ADJECTIVE,
-    LIST,
     NAME,
     Bond,
     bonds,
     concept_of,
-    form_of_value,
     is_concept,
     listed,
-    plain_name,
     siblings,
 )
-from kgverb.grammar.rules import Grammar, State, Words
-from kgverb.grammar.search import Chart, Choice, Constituent, Piece, pieces
+from kgverb.grammar.rules import Grammar
+from kgverb.grammar.search import Chart, Constituent, Piece, pieces
 from kgverb.grammar.verbs import (
     NOUN,
     finite_positions,
-    has_plural_number,
-    inflections,
     passes_filters,
-    state_of_phrase,
 )
 from kgverb.pairs import Triple, name_of
-from kgverb.surface.adjectives import adjective
-from kgverb.surface.ngrams import tokenize
 
 MAX_EDGES = 9  # that are searched together; a larger graph is said piece by piece
 _BEAM, _PER_STATE = 10, 2
-_PHRASES = 8  # of a concept that are tried
 _UNSAID = -25.0  # the score of an edge that is left to the phrasebook
-_UNSEEN_PHRASE = 0.3  # how many uses a concept's own name, or another form of its verb, is worth
 
 
 class Said(NamedTuple):
@@ -55,7 +43,7 @@ class Generator:
     def __init__(self, scorer: Scorer) -> None:
         self._grammar = scorer.grammar
         self._scorer = scorer
-        self._choices = lru_cache(2**14)(self._find_choices)
+        self._namer = Namer(scorer.grammar, scorer.weights.rules)
 
     def generate(
         self, triples: Sequence[Triple], kinds: Mapping[str, str]
@@ -73,52 +61,10 @@ class Generator:
         used = {
             triple
             for said in sentences
-            for edge in edges_of(said.sentence)
+            for edge in _edges_of(said.sentence)
             for triple in said.bonds[edge].triples
         }
         return sentences, [triple for triple in triples if triple not in used]
-
-    def _find_choices(self, name: str, is_subject: bool, is_event: bool) -> list[Choice]:
-        own = plain_name(name)
-        if not is_concept(name, self._grammar.lexicon):
-            form = form_of_value(name)
-            choices = [Choice(_outline(own), State(form), 0.0)]
-            if form == NAME and not is_subject and (word := adjective(Thing("", name))):
-                choices.append(Choice(_outline(word), State(ADJECTIVE), 0.0))
-            return choices
-        seen = self._grammar.lexicon.get(concept_of(name), {})
-        commonest = sorted(((count, words) for words, count in seen.items() if words), reverse=True)[
-            :_PHRASES
-        ]
-        counts: dict[Words | None, float] = {words: count for count, words in commonest}
-        verbs = set(self._grammar.verbs)
-        for phrase in (*filter(None, counts), tuple(own.split())):
-            # "transport" is a verb too, but is said as one only if it has triples of its own.
-            for inflected in inflections(phrase, is_event and not seen) if is_subject else ():
-                counts.setdefault(inflected, _UNSEEN_PHRASE)
-                verbs.add(inflected[0])
-        counts[None] = _UNSEEN_PHRASE
-        choices = []
-        for words, count in counts.items():
-            said = tuple(own.split()) if words is None else words
-            state = State(NOUN) if words is None else state_of_phrase(words, verbs)
-            score = self._scorer.weights.rules * log(count / sum(counts.values()))
-            choices.append(
-                Choice(_outline(" ".join(said)), state, score, words, has_plural_number(said, state.form))
-            )
-        return choices
-
-    def _list_choice(self, bond: Bond) -> Choice:
-        """Each member goes by its likeliest noun phrase."""
-        said = tuple(
-            max(
-                (choice for choice in self._choices(name, False, False) if choice.state.form in (NAME, NOUN)),
-                key=lambda choice: choice.score,
-            )
-            for name in (bond.object, *bond.others)
-        )
-        words = said[0].words[0], GAP, said[-1].words[-1]
-        return Choice(words, State(NOUN if said[0].state.form == NOUN else LIST), 0.0, None, True, said)
 
     def _say(self, piece: list[Bond], kinds: Mapping[str, str], shared: set[Bond]) -> list[Said]:
         names = list(dict.fromkeys(name for bond in piece for name in (bond.subject, bond.object)))
@@ -127,17 +73,12 @@ class Generator:
         )
         subjects = {bond.subject for bond in piece}
         events = {bond.subject for bond in piece if self._scorer.is_event(bond.relation)}
-        lists = {bond.object: [self._list_choice(bond)] for bond in piece if bond.others}
-        choices = [lists.get(name) or self._choices(name, name in subjects, name in events) for name in names]
-        judge = GraphJudge(
-            self._scorer,
-            graph,
-            [
-                concept_of(name) if is_concept(name, self._grammar.lexicon) else kinds.get(name, "")
-                for name in names
-            ],
-            {edge for edge, bond in enumerate(piece) if bond in shared},
-        )
+        lists = {bond.object: [self._namer.list_of(bond)] for bond in piece if bond.others}
+        choices = [lists.get(n) or self._namer.choices(n, n in subjects, n in events) for n in names]
+        lexicon = self._grammar.lexicon
+        own_kinds = [concept_of(name) if is_concept(name, lexicon) else kinds.get(name, "") for name in names]
+        shared_edges = {edge for edge, bond in enumerate(piece) if bond in shared}
+        judge = GraphJudge(self._scorer, graph, own_kinds, shared_edges)
         chart = Chart(graph, choices, judge, _BEAM, _PER_STATE)
         whole = 2 ** len(piece) - 1
         best = {
@@ -146,23 +87,7 @@ class Generator:
             if tree.bit_count() <= self._grammar.largest and graph.is_tree(tree)
             if (found := max(self._sentences(chart, graph, tree), key=lambda scored: scored[0], default=None))
         }
-
-        @cache
-        def cover(edges: int) -> tuple[float, tuple[int, ...]]:
-            """The best sentences for some edges. One is a spanning tree, if the grammar prefers few."""
-            if not edges:
-                return 0.0, ()
-            first = edges & -edges
-            score, trees = cover(edges ^ first)
-            rests = ((tree, cover(edges ^ tree)) for tree in best if tree & first and not tree & ~edges)
-            return max(
-                [
-                    (score + _UNSAID, trees),
-                    *((best[tree][0] + rest, (tree, *more)) for tree, (rest, more) in rests),
-                ]
-            )
-
-        ordered = self._order(graph, {tree: best[tree][1] for tree in cover(whole)[1]})
+        ordered = self._order(graph, {tree: best[tree][1] for tree in _cover(best, whole)})
         return [Said(sentence, names, piece) for sentence in ordered]
 
     def _sentences(self, chart: Chart, graph: Graph, tree: int) -> Iterator[tuple[float, Constituent]]:
@@ -205,6 +130,22 @@ class Generator:
             yield sentences[tree]
 
 
+def _cover(best: Mapping[int, tuple[float, Constituent]], whole: int) -> tuple[int, ...]:
+    """The trees that best say the edges between them. Each sentence costs, so a spanning tree comes first."""
+
+    @cache
+    def cover(edges: int) -> tuple[float, tuple[int, ...]]:
+        if not edges:
+            return 0.0, ()
+        first = edges & -edges
+        score, trees = cover(edges ^ first)
+        rests = ((tree, cover(edges ^ tree)) for tree in best if tree & first and not tree & ~edges)
+        said = ((best[tree][0] + rest, (tree, *more)) for tree, (rest, more) in rests)
+        return max([(score + _UNSAID, trees), *said])
+
+    return cover(whole)[1]
+
+
 def _has_participants(said: list[Piece], graph: Graph) -> bool:
     """Whether each event that is said as a verb has all its participants. Without, it says something else."""
     nodes = {piece.node for piece in said}
@@ -212,15 +153,9 @@ def _has_participants(said: list[Piece], graph: Graph) -> bool:
     return all(edge.object in nodes for edge in graph.edges if edge.subject in verbs)
 
 
-def edges_of(constituent: Constituent) -> Iterator[int]:
+def _edges_of(constituent: Constituent) -> Iterator[int]:
     if constituent.head and constituent.dependent:
-        yield from (*edges_of(constituent.head), constituent.edge, *edges_of(constituent.dependent))
-
-
-def _outline(text: str) -> Words:
-    """The words of a phrase that the language model sees."""
-    words = tokenize(text)
-    return tuple(words) if len(words) < 2 else (words[0], GAP, words[-1])
+        yield from (*_edges_of(constituent.head), constituent.edge, *_edges_of(constituent.dependent))
 
 
 def _cut(known: list[Bond], grammar: Grammar) -> Iterator[list[Bond]]:

@@ -88,7 +88,10 @@ class _Values:
     def _entry(self, bond: Bond, name: str, choice: Choice) -> Entry:
         if not bond.others:
             triple = next((each for each in bond.triples if name_of(each.object) == name), bond.triples[0])
-            return self._entry_of(triple, name, choice)
+            entry = self._entry_of(triple, name, choice)
+            # Triples with the same ends share their words, and so their span.
+            predicates = (self._entries[each].facts[0].predicate for each in bond.triples)
+            return replace(entry, facts=tuple(replace(entry.facts[0], predicate=each) for each in predicates))
         members = list(map(self._entry_of, bond.triples, (bond.object, *bond.others), choice.members))
         return replace(members[0], facts=tuple(member.facts[0] for member in members))
 

@@ -18,6 +18,7 @@ _DANGLING = PREPOSITIONS | DETERMINERS | RELATIVES | {"and", "{a}", "{its}"}
 _CLASSING = set(product(entries("grammar", "words", "copulas"), ("{a}", "the")))
 _FEWEST_SUBJECTS = 3
 _PASSED = ("{a}", "the", "also")
+_JOINING = RELATIVES | {",", "and"}
 _AS_IN = {",": "in", "at": "in"}
 _LEAD_SHARE = 0.1
 _LONGEST = 14  # words
@@ -43,9 +44,7 @@ def _lead(wording: Wording) -> Words:
     before = _AS_IN.get(words[-1], words[-1])
     if last == wording.dependent and before in PREPOSITIONS:
         return (before,)
-    return tuple(
-        agreeing(word) for word in (*words, last) if word not in RELATIVES and word not in (",", "and")
-    )
+    return tuple(agreeing(word) for word in (*words, last) if word not in _JOINING)
 
 
 class Doubts:

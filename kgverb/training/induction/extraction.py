@@ -33,6 +33,7 @@ def analyse(
 ) -> Analysis:
     """``state_of`` gives a node's state from its words."""
     analysis = Analysis([], [], [])
+    is_alone = len(example.edges) == 1
 
     def visit(tree: Tree, is_root: bool, is_last: bool) -> tuple[State, str, str]:
         """A constituent's state, its last relation and its head's kind."""
@@ -47,9 +48,7 @@ def analyse(
         wording = Wording((*before, left, *between, right, *after), tree.is_reversed)
         subject, relation, _ = example.edges[tree.edge]
         context = Context(is_root, head, State(dependent.form, dependent.place), previous, kind)
-        analysis.uses.append(
-            Use(relation, wording, context, example.nodes[subject].concept, len(example.edges) == 1)
-        )
+        analysis.uses.append(Use(relation, wording, context, example.nodes[subject].concept, is_alone))
         state = wording.apply(head, dependent, len(finite_positions(wording.words, verbs)))
         analysis.states.append((is_root, state, is_last))
         return state, relation, kind
