@@ -7,14 +7,14 @@ from typing import Any
 from kgverb.errors import InputError
 from kgverb.settings import DATA, Settings
 from kgverb.sources.protocols import Source
-from kgverb.sources.terms import is_iri
+from kgverb.sources.sparql import is_askable
 
 SAMPLE = DATA / "sample" / "wikidata.ttl"
 MAX_BYTES_IN_MEMORY = 256 * 2**20  # of RDF text, which takes about twice that in memory
 
 
 def open_source(settings: Settings) -> Source:
-    if invalid := [iri for iri in settings.named_graph if not is_iri(iri)]:
+    if invalid := [iri for iri in settings.named_graph if not is_askable(iri)]:
         raise InputError(f"the named graph {invalid[0]!r} is not a valid IRI")
     if paths := _paths(settings):
         return _open_files(paths, settings)

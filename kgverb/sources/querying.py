@@ -6,13 +6,14 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 
 from kgverb.errors import SourceError
 from kgverb.sources.protocols import MAX_INCOMING, MAX_VALUES, Source, Unfetchable
-from kgverb.sources.sparql import Select, build, build_around, unite, write, write_all
-from kgverb.sources.terms import Literal, PathTriples, Row, Term, Triples, is_iri, spellings, term_text
+from kgverb.sources.sparql import Select, build, build_around, is_askable, unite, write, write_all
+from kgverb.sources.terms import Literal, PathTriples, Row, Term, Triples, spellings, term_text
 
 MAX_ROWS = 60_000  # of one reply
 MAX_NODE_ROWS = 500_000  # about one node, once its crowded predicates are cut down
 _MAX_NODES = 2000  # in one request; Virtuoso takes 4,094
 _MAX_BRANCHES = 50  # subqueries in one request
+_GROWTH = 1.15  # of a batch after a success, so that about one request in nine fails
 _QUICK_SECONDS = 10  # a batch that takes longer is too near a time-out to grow
 
 
@@ -29,7 +30,7 @@ class QuerySource(ABC):
     other_half: Source | None = None
 
     def __init__(self) -> None:
-        self._batch_sizes: dict[str, int] = {}
+        self._batch_sizes: dict[str, float] = {}
 
     @abstractmethod
     def run(self, select: Select) -> list[Row]:
@@ -43,12 +44,12 @@ class QuerySource(ABC):
         return self.run(select)
 
     def fetch(self, query: str, nodes: Iterable[Term], **lists: Iterable[Term]) -> Triples:
-        parts = {name: write_all(terms) for name, terms in lists.items()}
+        parts = {name: write_all(filter(is_askable, terms)) for name, terms in lists.items()}
 
         def select_for(some: Sequence[str]) -> Select:
             return build_around(query, some, **parts)
 
-        iris = sorted(filter(is_iri, set(nodes)))
+        iris = sorted(node for node in set(nodes) if isinstance(node, str) and is_askable(node))
         return PathTriples(self._in_batches(query, iris, select_for, self._fetch_crowded, _MAX_NODES))
 
     def incoming(
@@ -62,7 +63,7 @@ class QuerySource(ABC):
             )
 
         found: dict[str, list[tuple[str, str]]] = {node: [] for node in nodes}
-        iris = sorted(filter(is_iri, found))
+        iris = sorted(filter(is_askable, found))
         rows = self._in_batches("incoming", iris, select_for, lambda one, _: self._insist(one), _MAX_BRANCHES)
         for subject, predicate, node in sorted(_triples(rows)):
             found[term_text(node)].append((subject, predicate))
@@ -74,7 +75,11 @@ class QuerySource(ABC):
         selects = [build("source/example", predicate=write(predicate)) for predicate in examples]
         if values:
             written = write_all(spelling for value in values for spelling in spellings(value))
-            selects.append(build("source/find", values=written, predicates=write_all(predicates, ", ")))
+            selects.append(
+                build(
+                    "source/find", values=written, predicates=write_all(filter(is_askable, predicates), ", ")
+                )
+            )
         return _triples(self._insist(unite(selects)))
 
     def subjects(self, without: Collection[str], pattern: str) -> Iterable[str]:
@@ -93,12 +98,12 @@ class QuerySource(ABC):
         done = 0
         while done < len(nodes):
             size = self._batch_sizes.get(name, largest)
-            some = nodes[done : done + size]
+            some = nodes[done : done + int(size)]
             start = time.monotonic()
             try:
                 yield from self._run_limited(select_for(some), MAX_ROWS, self.run)
                 if time.monotonic() - start < _QUICK_SECONDS:
-                    self._batch_sizes[name] = min(largest, size + size // 4 + 1)
+                    self._batch_sizes[name] = min(largest, size * _GROWTH)
             except Incomplete:
                 self._batch_sizes[name] = max(1, len(some) // 3)
                 if len(some) > 1:

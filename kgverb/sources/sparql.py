@@ -7,6 +7,8 @@ from pathlib import Path
 from string import Template
 from typing import NamedTuple
 
+from pyoxigraph import NamedNode
+
 import kgverb.queries
 from kgverb.sources.terms import Literal, Term, is_iri
 
@@ -56,7 +58,7 @@ def build_around(name: str, iris: Sequence[str], /, **parts: object) -> Select:
         for iri in iris
     )
     select = build(name, nodes=" ".join(names), **parts)
-    if not is_iri(namespace):
+    if not is_askable(namespace):
         return select
     return select._replace(prologue=f"PREFIX node: {write(namespace)}\n{select.prologue}")
 
@@ -64,6 +66,17 @@ def build_around(name: str, iris: Sequence[str], /, **parts: object) -> Select:
 def unite(selects: Iterable[Select]) -> Select:
     """One query for the triples of several that have no prefixes."""
     return build("source/union", branches="\nUNION\n".join(f"{{ {select.body} }}" for select in selects))
+
+
+def is_askable(term: Term) -> bool:
+    """Whether every server takes it. A strict one refuses a whole query for one IRI such as <urn:100%>."""
+    if isinstance(term, Literal):
+        return True
+    try:
+        NamedNode(term)
+    except ValueError:
+        return False
+    return True
 
 
 def write(term: Term) -> str:

@@ -59,6 +59,8 @@ def digest_files(paths: Sequence[Path]) -> str:
 def load_files(paths: Sequence[Path], load: Callable[..., None]) -> None:
     for path in paths:
         try:
+            if _format(path) == RdfFormat.RDF_XML:
+                _check_xml(path)
             with _open(path) as file:
                 load(file, **_options(path))
         except SyntaxError as error:
@@ -100,6 +102,17 @@ def _format(path: Path) -> RdfFormat:
             f"cannot tell the format of {path}: expected .ttl, .nt, .nq, .trig, .rdf or .jsonld (or .gz)"
         )
     return _FORMATS[suffix]
+
+
+def _check_xml(path: Path) -> None:
+    """Oxigraph takes XML that is cut short for a whole file."""
+    from xml.parsers import expat
+
+    try:
+        with _open(path) as file:
+            expat.ParserCreate("utf-8").ParseFile(file)
+    except expat.ExpatError as error:
+        raise InputError(f"{path}, line {error.lineno}: {expat.ErrorString(error.code)}") from None
 
 
 class _LineByLine:

@@ -51,7 +51,8 @@ class Address:
     def redact(self, text: str) -> str:
         """``text`` without the secrets that a server may have echoed."""
         values = [*self.headers.values(), *(value for _, value in self.parameters), *self.passwords]
-        secrets = {form for value in values for form in (value, quote(value, safe=""), *value.split()[1:])}
+        parts = {part for value in values for part in (value, *value.split()[1:])}  # "Bearer" is no secret
+        secrets = parts | {quote(part, safe="") for part in parts}
         for secret in sorted(secrets, key=len, reverse=True):
             if len(secret) >= _SHORTEST_SECRET:
                 text = text.replace(secret, "***")

@@ -116,10 +116,12 @@ class EndpointSource(QuerySource):
     def _rows(self, bindings: Sequence[Binding], variables: Sequence[str]) -> list[Row]:
         scope = f"_:{next(self._scopes)}."  # a blank node's label holds within one reply only
 
-        def blank_or_literal(row: Binding, name: str) -> Term:
+        def other_term(row: Binding, name: str) -> Term:
             cell = row[name]
             if cell["type"] == "bnode":
                 return scope + cell["value"]
+            if name[0] in "sp":  # Virtuoso calls a constant IRI a literal once it has been sorted
+                return intern(cell["value"])
             text = row.get(name + "_digits", cell)["value"] or cell["value"]
             return make_literal(
                 text if isinstance(text, str) else "", cell.get("datatype"), cell.get("xml:lang")
@@ -128,11 +130,7 @@ class EndpointSource(QuerySource):
         try:
             return [
                 [
-                    (
-                        intern(row[name]["value"])
-                        if row[name]["type"] == "uri"
-                        else blank_or_literal(row, name)
-                    )
+                    (intern(row[name]["value"]) if row[name]["type"] == "uri" else other_term(row, name))
                     if name in row
                     else None
                     for name in variables
