@@ -13,7 +13,6 @@ _MASS = entries("articles", "nouns", "mass")
 _USUALLY_MASS = entries("articles", "nouns", "usually_mass")
 _COUNTED = entries("articles", "nouns", "counted")
 _ALWAYS_COUNTED = entries("articles", "nouns", "always_counted")
-_CAPITALISED = entries("articles", "nouns", "capitalised")
 _COUNT_ENDING = pattern("articles", "nouns", "count_endings")
 
 _PLURAL_SHARE = 0.12  # a noun whose plural is seen so often, beside its singular, is likely to be counted
@@ -25,10 +24,10 @@ class Counting:
         self.is_counted = lru_cache(MEMO_SIZE)(self._is_counted)
         self.is_never_counted = lru_cache(MEMO_SIZE)(self._is_never_counted)
 
-    def plural(self, label: str) -> str:
-        """A common noun as the name of its kind: "novels", but "poetry"."""
-        is_counted = label in _CAPITALISED or (label[0].islower() and self.is_counted(label))
-        return pluralise(label) if is_counted and " and " not in label else label
+    def plural(self, label: str) -> str | None:
+        """A common noun as the name of its kind: "novels". None for a name or a mass noun."""
+        is_counted = label[0].islower() and " and " not in label and self.is_counted(label)
+        return pluralise(label) if is_counted else None
 
     def member(self, label: str) -> str:
         """One member of a class, which may be named as a set: "member states of the UN", "Academy Awards"."""

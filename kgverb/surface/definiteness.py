@@ -16,6 +16,7 @@ WITH_THE = entries("articles", "names", "with_the")
 OFFICES = entries("articles", "roles", "offices")
 _FIRSTS = entries("articles", "names", "firsts")
 _NEVER_FIRSTS = entries("articles", "names", "never_firsts")
+_SURE_HEADS = entries("articles", "names", "sure_heads")
 _NEVER_HEADS = entries("articles", "names", "never_heads")
 _DESCRIBERS = entries("articles", "names", "describers")
 _ENDS_WITH_THE = pattern("articles", "names", "endings")
@@ -42,12 +43,14 @@ class Definiteness:
         has_describer = len(core) > 1 and core[-2] in _DESCRIBERS
         if (words[-1] in _NEVER_HEADS or core[-1] in _NEVER_HEADS) and not link and not has_describer:
             return -inf
-        if ": " in name:  # a title
+        if core[0] in _NEVER_FIRSTS and len(words) == 2 and core[-1] not in HEADS:
+            return -inf
+        if ": " in name or (name.endswith("ism") and not link):  # a title, or a creed
             return -inf
         if len(core) == 1 and words[1:2] in (["'s"], ["’s"]) and core[0].lower() not in OFFICES:
             return -inf
         if link or core[-1] in HEADS or core[-1] in HEADS_OF or not self._may_be_borrowed(core):
-            guess, shapes = _guess_the(core, link, self._is_described(core, link)), usage.shapes(words)
+            guess, shapes = _guess_the(words, self._is_described(core, link)), usage.shapes(words)
             share = usage.share(
                 self._ngrams, "the", shapes[-1:] if abs(guess - 0.5) > _SURE else shapes, guess
             )
@@ -72,10 +75,13 @@ class Definiteness:
         return word.istitle() and self._ngrams.count(word.lower()) > _COMMON_SHARE * self._ngrams.count(word)
 
 
-def _guess_the(core: Sequence[str], link: str, is_described: bool) -> float:
+def _guess_the(words: Sequence[str], is_described: bool) -> float:
     """The rules' own guess at how likely "the" is, from a name's first word and its head."""
+    core, link = usage.split_name(words)
+    if len(words) > 1 and words[-1] in _SURE_HEADS and not link:
+        return 0.95
     if core[0] in _NEVER_FIRSTS:
-        return 0.5 if core[-1] in HEADS else 0.02  # "the Saint Paul Chamber Orchestra"
+        return 0.5 if core[-1] in HEADS or is_plural(core[-1]) else 0.1  # "the St. Louis Blues"
     if len(core) == 1 and not link:
         return 0.1
     if len(core) > 2 and core[-2] in _DESCRIBERS and core[-1] in _NEVER_HEADS:

@@ -24,7 +24,7 @@ _FIRMS = entries("articles", "classes", "firms")
 _SHARED_ROLES = entries("articles", "roles", "shared")
 _UNIQUE = entries("articles", "nouns", "unique")
 
-_OF_A_NAME = re.compile(r"[a-z][a-z -]* of (?:the )?[A-Z]")
+_OF_A_NAME = re.compile(r"[a-z][a-z -]* of (?:the )?[A-Z\d]")
 _HOLDER_OF = re.compile(r"[^,]* (?:of|for) [^,]*$")
 _LEAN_TO_THE = 3.0  # log odds
 

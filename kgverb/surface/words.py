@@ -95,7 +95,7 @@ class ValueForms:
             article, label = self._nouns.own_article(label)
         elif use.form == "the" and not is_person:
             article = self._nouns.definite_article(label)
-        elif use.form == "plural" and (plural := self._nouns.counting.plural(label)) != label:
+        elif use.form == "plural" and (plural := self._nouns.counting.plural(label)):
             label = plural
         elif use.form in ("", "plural") and not is_person:
             is_name = kind in _NAMES or (kind != "noun" and not label[0].islower())

@@ -176,6 +176,8 @@ def test_signs_of_death_are_marked(property_id):
         ("award", "gold medal", "common_award"),
         ("award", "Order of Lenin", "award"),
         ("award", "Academy Award for Best Actor", "award"),
+        ("occupation", "acting", None),
+        ("occupation", "king", "occupation"),
         ("field_of_work", "physics", "field_of_work"),
         ("field_of_work", "physicist", "worked_as"),
         ("cause_of_death", "killed in action", "circumstance_of_death"),

@@ -111,6 +111,15 @@ def test_places_take_their_article_and_preposition(say, phrase):
         ("_:the", "name", "the Grammy Award for Best New Artist"),
         ("_", "name", "the Saint Varn Academy of Sciences"),
         ("_", "name", "a novelist"),
+        ("_", "name", "the St. Louis Cardinals"),
+        ("_", "name", "the Museum of Modernism"),
+        ("_", "name", "the Second Varnian Republic"),
+        ("_", "name", "the Varn (Keeling) Islands"),
+        ("_", "name", "the Eleven Years' War"),
+        ("_", "name", "Unitarian Universalism"),
+        ("_", "thing", "the financial crisis of 1907"),
+        ("_:the", "name", "Lake Constance"),
+        ("_:the", "name", "Pickwick Lake"),
         ("_", "name", "the James E. Varn Award"),
         ("_", "thing", "the Varnian escudo"),
         ("_", "name", "the People's Republic of Varnia"),
@@ -251,7 +260,7 @@ def test_nouns_after_an_uncounted_one_have_their_own_article(say):
     assert say.phrase("{is} {a} _:bare", classes) == "is free software, an editor and a tool"
 
 
-@pytest.mark.parametrize("said", ["novels", "poetry", "Westerns", "rock and roll", "music supervisors"])
+@pytest.mark.parametrize("said", ["novels", "poetry", "rock and roll", "music supervisors"])
 def test_a_kind_is_plural_only_if_it_is_counted(say, said):
     assert say.phrase("_:plural", say.entry(said.removesuffix("s"), value="thing")) == said
 
