@@ -29,8 +29,10 @@ class Counting:
         is_counted = label[0].islower() and " and " not in label and self.is_counted(label)
         return pluralise(label) if is_counted else None
 
-    def member(self, label: str) -> str:
+    def member(self, label: str, is_type: bool) -> str:
         """One member of a class, which may be named as a set: "member states of the UN", "Academy Awards"."""
+        if head_noun(label) in _RECURRING:
+            return label if is_type else f"edition of the {label}"
         singular = singularise(label)
         if singular == label or head_noun(label).islower():
             return singular

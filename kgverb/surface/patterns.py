@@ -70,6 +70,7 @@ class Use(NamedTuple):
     suffix: str = ""  # "-language"
     in_brackets: bool = False
     is_class: bool = False  # it may be what the subject is: "{is} {a} _:bare"
+    is_type: bool = False  # "type of _:bare"
     follows_article: bool = False
     is_quoted: bool = False
     is_interval: bool = False  # "every _"
@@ -178,6 +179,7 @@ def _use(tokens: tuple[str, ...], position: int, before: str, is_modifier: bool)
     suffix = following if following.startswith("-") else ""
     form = tokens[position][2:]
     is_noun_next = following.isalpha() and following not in FUNCTION_WORDS and previous == "{a}"
+    is_type = tokens[:position][-2:] in _KINDS_OF
     return Use(
         form,
         previous if _is_preposition_of_gap(tokens, position - 1) else "",
@@ -185,7 +187,8 @@ def _use(tokens: tuple[str, ...], position: int, before: str, is_modifier: bool)
         form == "adjective" or bool(suffix) or (form == "bare" and (is_noun_next or is_modifier)),
         suffix,
         "(" in (before, *tokens[:position]),
-        form == "bare" and (previous == "{a}" or len(tokens) == 1 or tokens[:position][-2:] in _KINDS_OF),
+        form == "bare" and (previous == "{a}" or len(tokens) == 1 or is_type),
+        is_type,
         previous == "{a}",
         previous == "“",
         previous == "every",

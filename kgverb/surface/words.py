@@ -89,7 +89,7 @@ class ValueForms:
         elif kind == "noun" and not is_person:
             label = self._nouns.lower(label)
         if use.is_class and kind in ("noun", "thing") and not use.is_modifier:
-            label = self._nouns.counting.member(self._nouns.lower_first(label))
+            label = self._nouns.counting.member(self._nouns.lower_first(label), use.is_type)
         article = ""
         if use.form != "bare" and label.startswith("The "):
             article, label = self._nouns.own_article(label)

@@ -1,11 +1,7 @@
-"""Builds the n-gram model from text. As a program, it rebuilds the shipped one and the table of demonyms:
-
-python -m kgverb.training.ngrams DATA_FOLDER MODEL_FOLDER
-"""
+"""Builds the n-gram model from text, and the table of demonyms."""
 
 import csv
 import gzip
-import sys
 from array import array
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -99,9 +95,3 @@ def write_demonyms(data_folder: Path) -> None:
             if row["basis"] == "listed" and adjective and not adjective.endswith("Island"):
                 lines.append(f"{row['place']}\t{adjective}")
     (DATA / "english" / "demonyms.tsv").write_text("\n".join(lines) + "\n", encoding="utf-8")
-
-
-if __name__ == "__main__":
-    data, model = map(Path, sys.argv[1:])
-    write_demonyms(data)
-    build_ngrams(read_texts(data), model)
