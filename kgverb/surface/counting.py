@@ -9,6 +9,7 @@ from kgverb.surface.ngrams import Ngrams, tokenize
 
 MASS_ENDING = pattern("articles", "nouns", "mass_endings")
 AGENT_ENDING = pattern("articles", "nouns", "agent_endings")
+_RECURRING = entries("articles", "nouns", "recurring")
 _MASS = entries("articles", "nouns", "mass")
 _USUALLY_MASS = entries("articles", "nouns", "usually_mass")
 _COUNTED = entries("articles", "nouns", "counted")
