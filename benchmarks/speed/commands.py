@@ -62,7 +62,8 @@ def training(bench: Bench) -> Iterator[Row]:
 
     for count in PAIRS:
         pairs = bench.write(spread(unpacked(WEBNLG.with_name("webnlg-train.jsonl.gz")), count))
-        for engine in CHOICES["engine"]:
+        # On few pairs the network takes no less time.
+        for engine in CHOICES["engine"] if count == max(PAIRS) else ["grammar"]:
             options = ("--pairs", pairs, "--engine", engine, "-o", bench.new_folder() / "model")
             yield row(f"`train`, {count:,} pairs, {engine}", "train", *options)
         yield row(f"`evaluate`, {count:,} pairs", "evaluate", pairs)

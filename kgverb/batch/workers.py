@@ -5,16 +5,18 @@ any number of workers, and credentials stay where they are. Files are read by th
 """
 
 import gc
+import logging
 import multiprocessing
 import os
 import pickle
 import signal
 from collections import deque
-from collections.abc import Iterable, Iterator
-from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future, ProcessPoolExecutor
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future, ProcessPoolExecutor, wait
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import lru_cache
+from importlib import import_module
 from pathlib import Path
 from threading import Thread
 
@@ -28,7 +30,10 @@ from kgverb.verbalizer import Verbalizer
 
 CHUNKS_PER_WORKER = 3  # in hand at once, so that no worker waits for a slower one
 CONNECT_SECONDS = 10
-WORKER_SECONDS = 60  # how long a cluster may be without workers at the start
+WORKER_SECONDS = 60  # how long a cluster may be without workers
+
+# The second counts the workers, which may come and go, and raises if there are none.
+Workers = tuple[Executor, Callable[[], int]]
 
 
 class WorkerError(SourceError):
@@ -48,13 +53,19 @@ def spread(
     recipe = pickle.dumps((_portable(verbalizer), describe_job(verbalizer, with_source=not remote), remote))
     pending: deque[Future[Part]] = deque()
     workers = _cluster(scheduler) if scheduler else _processes(jobs)
-    with workers as (executor, size), holding_error(chunks) as safe_chunks:
+    with workers as (executor, count), holding_error(chunks) as safe_chunks:
+
+        def oldest() -> Part:
+            while not wait([pending[0]], timeout=CONNECT_SECONDS).done:
+                count()
+            return pending.popleft().result()
+
         for rows, entities in safe_chunks:
             pending.append(executor.submit(_work, recipe, task, rows, entities))
-            while pending and (pending[0].done() or len(pending) >= size * CHUNKS_PER_WORKER):
-                yield pending.popleft().result()
+            while pending and (pending[0].done() or len(pending) >= count() * CHUNKS_PER_WORKER):
+                yield oldest()
         while pending:
-            yield pending.popleft().result()
+            yield oldest()
 
 
 def _portable(verbalizer: Verbalizer) -> Settings:
@@ -85,7 +96,7 @@ def _verbalizer(recipe: bytes) -> Verbalizer:
 
 
 @contextmanager
-def _processes(jobs: int) -> Iterator[tuple[Executor, int]]:
+def _processes(jobs: int) -> Iterator[Workers]:
     # Spawned, since a forked process would inherit threads' locks and the lock on the output.
     executor = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _begin, gc.get_threshold())
     try:
@@ -96,7 +107,7 @@ def _processes(jobs: int) -> Iterator[tuple[Executor, int]]:
                 executor.submit(int)
         finally:
             signal.signal(signal.SIGINT, handler)
-        yield executor, jobs
+        yield executor, lambda: jobs
     except BrokenExecutor:
         raise WorkerError("a worker process died, perhaps for lack of memory; try fewer --jobs") from None
     finally:
@@ -113,33 +124,44 @@ def _begin(*gc_threshold: int) -> None:
         os._exit(1)
 
     gc.set_threshold(*gc_threshold)
-    # The cores are shared out as processes already.
-    os.environ.setdefault("OMP_NUM_THREADS", "1")
     Thread(target=follow, daemon=True).start()
 
 
 @contextmanager
-def _cluster(address: str) -> Iterator[tuple[Executor, int]]:
+def _cluster(address: str) -> Iterator[Workers]:
     try:
         from distributed import Client, KilledWorker
+        from distributed.client import ClosedClientError
     except ImportError:
         raise InputError("--scheduler needs Dask: pip install 'kgverb[dask]'") from None
+    # It would log a traceback for each error that is given a line below.
+    logging.getLogger("distributed.client").disabled = True
     try:
         client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
     except ValueError:
         raise InputError(f"{address!r} is no scheduler address, such as tcp://HOST:8786") from None
     except OSError:
         raise WorkerError(f"cannot reach a Dask scheduler at {address}") from None
+
+    def count() -> int:
+        while not (threads := sum(client.nthreads().values())):
+            client.wait_for_workers(1, timeout=WORKER_SECONDS)
+        return threads
+
     with client:
         try:
-            client.wait_for_workers(1, timeout=WORKER_SECONDS)
+            count()
+            client.run(import_module, "kgverb")  # a worker without it would die of its first rows
+            yield client.get_executor(pure=False), count
         except TimeoutError:
             raise WorkerError(f"the Dask scheduler at {address} has no workers") from None
-        try:
-            yield client.get_executor(pure=False), sum(client.nthreads().values())
         except KilledWorker:
             raise WorkerError(
                 "several Dask workers died on the same rows, perhaps for lack of memory"
             ) from None
-        except CancelledError:
+        except (CancelledError, ClosedClientError, OSError):
             raise WorkerError(f"lost the Dask scheduler at {address}") from None
+        except (ImportError, RuntimeError):  # the second is the scheduler's, if it cannot unpickle a task
+            raise InputError(
+                f"the scheduler at {address} and each worker need this version of kgverb"
+            ) from None

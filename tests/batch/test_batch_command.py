@@ -11,6 +11,7 @@ import pytest
 import rdflib
 
 from kgverb import Verbalizer
+from kgverb.sources import opening
 
 WD = "http://www.wikidata.org/entity/"
 
@@ -53,14 +54,26 @@ def test_a_placeholder_among_ids_is_not_taken_for_a_name(batch, tmp_path):
     assert rows(batch("--graph", graph, input="Total"))[0]["label"] == "Total"
 
 
-def test_text_is_the_same_alone_and_in_any_batch(batch):
+def test_text_is_the_same_alone_and_in_any_batch(batch, tmp_path, monkeypatch):
     together = rows(batch("--all", "--sample"))
     ids = [row["input"] for row in together]
     assert len(ids) > 10
     assert ids == sorted(ids)
+    monkeypatch.setenv("KGVERB_CACHE", str(tmp_path / "reversed"))
     assert rows(batch("--sample", input="\n".join(reversed(ids)))) == together[::-1]
-    for row in together[:: len(ids) // 5]:
+    monkeypatch.setenv("KGVERB_CACHE", str(tmp_path / "alone"))
+    for row in together:
         assert {"input": row["input"], **Verbalizer(sample=True).describe(row["input"]).to_dict()} == row
+
+
+def test_a_large_dump_is_stored_once(batch, people, graph, unbroken, tmp_path, monkeypatch):
+    monkeypatch.setattr(opening, "MAX_BYTES_IN_MEMORY", 0)
+    monkeypatch.setenv("KGVERB_CACHE", str(tmp_path))
+    stores = []
+    for _ in range(2):
+        assert batch(people, "--graph", graph).stdout_bytes == unbroken
+        stores.append({path: path.stat().st_mtime_ns for path in tmp_path.rglob("*.sst")})
+    assert stores[0] == stores[1] != {}
 
 
 def test_all_leaves_out_subjects_with_nothing_to_say(batch):

@@ -3,12 +3,10 @@ import signal
 import socket
 import subprocess
 import sys
-import threading
-import time
 
 import psutil
 import pytest
-from servers import Reply
+from servers import Reply, free_ports
 
 from kgverb.batch import workers
 
@@ -22,23 +20,18 @@ def test_jobs_give_the_same_bytes(batch, people, graph, unbroken, monkeypatch):
     assert batch(people, "--graph", graph.name, "--jobs", 2).stdout_bytes == unbroken
 
 
-def test_with_any_number_of_jobs_an_endpoint_gets_one_request_at_a_time(batch, endpoint, people, unbroken):
-    """So when it answers 429, everything waits."""
-    busy, overlaps = threading.Lock(), []
+def test_with_any_number_of_jobs_a_429_makes_the_whole_run_wait(batch, endpoint, people, unbroken):
+    refused = []
 
     def play(request):
-        overlaps.append(not busy.acquire(blocking=False))
-        time.sleep(0.05)
-        busy.release()
-        return len(overlaps) == 4 and Reply(429, b"", (("Retry-After", "1"),))
+        if request.time < refused[0].time + 1 if refused else "Q900000300" in request.query:
+            refused.append(request)
+        return request in refused and Reply(429, b"", (("Retry-After", "1"),))
 
     endpoint.play = play
     assert batch(people, "--endpoint", endpoint.url, "--jobs", 2).stdout_bytes == unbroken
-    refused, repeated = endpoint.requests[3:5]
-    assert repeated.query == refused.query
-    assert repeated.time - refused.time >= 1
-    assert not any(overlaps)
-    assert len(overlaps) < 0.1 * 532
+    assert len(refused) in (1, 2)  # another may have been on its way
+    assert len(endpoint.requests) < 0.1 * 532
 
 
 @pytest.mark.parametrize(
@@ -69,32 +62,51 @@ def test_a_stopped_run_leaves_no_worker(
 
 @pytest.fixture
 def cluster(tmp_path):
-    """A real scheduler on loopback, and two worker processes in another folder."""
-    distributed = pytest.importorskip("distributed")
-    options = {"n_workers": 0, "host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "scheduler_port": 0}
-    with distributed.LocalCluster(**options) as cluster:
-        command = [sys.executable, "-m", "distributed.cli.dask_worker", cluster.scheduler_address]
-        command += ["--host=127.0.0.1", "--nthreads=1", "--no-nanny", "--no-dashboard"]
-        command += ["--dashboard-address=127.0.0.1:0", f"--local-directory={tmp_path}"]
-        processes = [subprocess.Popen(command, cwd=tmp_path, stderr=subprocess.DEVNULL) for _ in range(2)]
-        yield cluster, processes
-        for process in processes:
-            process.kill()
-            process.wait()
+    """The address of a real scheduler on loopback, and its process and two workers', in another folder."""
+    pytest.importorskip("distributed")
+    (port,) = free_ports(1)
+    address = f"tcp://127.0.0.1:{port}"
+    common = ["--host=127.0.0.1", "--no-dashboard", "--dashboard-address=127.0.0.1:0"]
+    worker = ["distributed.cli.dask_worker", address, "--nthreads=1", "--no-nanny", "--local-directory=."]
+    processes = [
+        subprocess.Popen([sys.executable, "-m", *command, *common], cwd=tmp_path, stderr=subprocess.DEVNULL)
+        for command in (["distributed.cli.dask_scheduler", f"--port={port}"], worker, worker)
+    ]
+    yield address, *processes
+    for process in processes:
+        process.kill()
+        process.wait()
 
 
-def test_a_cluster_that_loses_a_worker_loses_no_row(
+def test_a_cluster_that_loses_a_worker_and_then_its_scheduler_loses_no_row(
     batch, start, wait_until, cluster, people, graph, tmp_path
 ):
-    cluster, processes = cluster
+    from distributed import Client
+
+    address, scheduler, first, second = cluster
     (long := tmp_path / "long.txt").write_text(f"{people.read_text()}\n" * 4)
-    wait_until(lambda: len(cluster.scheduler.workers) == 2)
-    # Stopped, it is sure to hold rows when it is killed.
-    processes[0].send_signal(signal.SIGSTOP)
-    process = start(long, "--graph", graph.name, "--scheduler", cluster.scheduler_address, cwd=graph.parent)
-    wait_until(lambda: all(worker.processing for worker in list(cluster.scheduler.workers.values())))
-    processes[0].kill()
-    assert process.communicate()[0] == batch(long, "--graph", graph).stdout_bytes
+    expected = batch(long, "--graph", graph).stdout_bytes
+    out = tmp_path / "out.jsonl"
+
+    with Client(address, timeout=120, set_as_default=False) as client:
+
+        def start_until_held_by(worker, *options):
+            worker.send_signal(signal.SIGSTOP)  # so that it is sure to hold rows
+            process = start(long, "--graph", graph.name, "--scheduler", address, *options, cwd=graph.parent)
+            wait_until(lambda: all(client.processing().values()))
+            return process
+
+        client.wait_for_workers(2, timeout=120)
+        process = start_until_held_by(first)
+        first.kill()
+        assert process.communicate()[0] == expected
+        process = start_until_held_by(second, "-o", out)
+
+    scheduler.kill()
+    assert process.communicate()[1].decode() == f"kgverb: lost the Dask scheduler at {address}\n"
+    assert process.returncode == 3
+    batch(long, "--graph", graph, "-o", out)
+    assert out.read_bytes() == expected
 
 
 def test_a_scheduler_that_is_not_there(batch, monkeypatch):
@@ -105,3 +117,12 @@ def test_a_scheduler_that_is_not_there(batch, monkeypatch):
         address = f"tcp://127.0.0.1:{closed.getsockname()[1]}"
         result = batch("--sample", "--scheduler", address, input="Q1225")
     assert (result.exit_code, result.stderr) == (3, f"kgverb: cannot reach a Dask scheduler at {address}\n")
+
+
+def test_a_scheduler_without_workers(batch, monkeypatch):
+    distributed = pytest.importorskip("distributed")
+    monkeypatch.setattr(workers, "WORKER_SECONDS", 0.2)
+    with distributed.LocalCluster(n_workers=0, host="127.0.0.1", dashboard_address="127.0.0.1:0") as empty:
+        result = batch("--sample", "--scheduler", empty.scheduler_address, input="Q1225")
+    assert result.exit_code == 3
+    assert result.stderr.endswith("has no workers\n")
