@@ -20,9 +20,14 @@ MAX_REFERENCE = 20_000  # characters
 
 _EXPECTED = '{"triples": [[subject, predicate, object], ...]}'
 _QUOTED = re.compile(r'"([^"]*)"(?:@[\w-]+|\^\^\S+| ?(\([^()]+\)))?')
-_ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d(?:T00:00:00Z?)?")
-_MONTHS = read_toml("english/triples.toml")["months"].split()
-_WRITTEN_DATE = re.compile(rf"(?:(\d\d?) )?({'|'.join(_MONTHS)})(?: (\d\d?),)? ([12]\d{{3}})")
+_ISO_DATE = re.compile(r"\d{4}([-/])\d\d\1\d\d(?:[T ]00:00:00Z?)?")
+_MONTHS = {
+    spelling: number
+    for number, month in enumerate(read_toml("english/triples.toml")["months"].split(), 1)
+    for spelling in (month, month[:3])
+}
+_DAY = r"(\d\d?)(?:st|nd|rd|th)?"
+_WRITTEN_DATE = re.compile(rf"(?:{_DAY} )?({'|'.join(_MONTHS)})\.?(?: {_DAY},?)? ([12]\d{{3}})")
 _NUMBER = re.compile(r"(-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d\d?)?)(?: ?\(([A-Za-z ]+)\)| ([^\W\d]+))?")
 _ADDRESS = re.compile(r"(?:[a-z][a-z0-9+.-]*://|www\.|[\w.+-]+@)\S+")
 
@@ -109,10 +114,10 @@ def read_value(text: str) -> Thing | Text | Date | Quantity:
     (11, 'kilometre per second')
     """
     name = name_of(text)
-    if _ISO_DATE.fullmatch(name) and (parts := split_date(name)) and all(parts):
+    if _ISO_DATE.fullmatch(name) and (parts := split_date(name[:10].replace("/", "-"))) and all(parts):
         return Date(name, *parts, Precision.DAY)
     if written := _WRITTEN_DATE.fullmatch(name):
-        day, month = int(written[1] or written[3] or 0), _MONTHS.index(written[2]) + 1
+        day, month = int(written[1] or written[3] or 0), _MONTHS[written[2]]
         if split_date(f"{written[4]}-{month}-{day}") and not (written[1] and written[3]):
             return Date(name, int(written[4]), month, day, Precision.DAY if day else Precision.MONTH)
     if (number := _NUMBER.fullmatch(name)) and (quantity := parse_number(number[1])):

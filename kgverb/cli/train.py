@@ -21,7 +21,7 @@ _PATH = click.Path(path_type=Path, allow_dash=True)
     "--epochs",
     "max_epochs",
     type=click.IntRange(1),
-    default=6,
+    default=4,
     show_default=True,
     help="At most so many; training stops when validation no longer improves.",
 )

@@ -70,7 +70,7 @@ class Sense(NamedTuple):
     kinds: frozenset[Kind]  # of the subjects that it has a slot for
     value_kind: Kind | None
     is_single: bool  # only one value can be true
-    takes_year: bool
+    is_dated: bool  # its slot or its label asks for a date
 
 
 def predicate_of(text: str) -> Predicate:
@@ -153,25 +153,27 @@ class TopicReader:
             predicate = Predicate(_DBPEDIA + text, text)
         usual = self._usual_slots(predicate)
         names = [learned] if learned else usual
-        kinds = frozenset(kind for kind in Kind if any(book.slot(name, kind) for name in names))
+        kinds = frozenset(
+            kind for name in names for kind in Kind if kind in book.tables[name].get("kinds", Kind)
+        )
         values = [book.tables[name].get("value") for name in (*names[:1], *usual[:1])]
-        takes_year = (
-            "date" in values
-            or bool({"year", "date"} & {words.partition(" ")[0], words.rpartition(" ")[2]})
-            or open_slot(predicate.label or "", values=_ANY_DATE)[0].endswith("_when")
+        is_dated = "date" in values or bool(
+            {"year", "date"} & {words.partition(" ")[0], words.rpartition(" ")[2]}
         )
         value_kind = next((_KIND_OF_VALUE[value] for value in values if value in _KIND_OF_VALUE), None)
         first = next(iter(usual), None)
         is_single = book.tables.get(first or "", {}).get("count") == "single"
         return Sense(
-            words, learned, predicate, first, kinds or frozenset(Kind), value_kind, is_single, takes_year
+            words, learned, predicate, first, kinds or frozenset(Kind), value_kind, is_single, is_dated
         )
 
     def _read_fact(self, predicate: str, string: str) -> Fact:
         sense = self.sense(predicate)
         value: Value = read_value(string)
-        if isinstance(value, Quantity) and sense.takes_year and _YEAR.fullmatch(value.lexical):
-            value = Date(value.lexical, int(value.lexical))
+        if isinstance(value, Quantity) and _YEAR.fullmatch(value.lexical):
+            year = Date(value.lexical, int(value.lexical))
+            if sense.is_dated or open_slot(sense.words, values=_ANY_DATE)[0].endswith("_when"):
+                value = year
         return Fact(sense.predicate, value)
 
     def _find_slot(
@@ -209,7 +211,9 @@ class TopicReader:
         # A slot's own phrases for concepts would be a guess.
         is_guessed = guess.is_uncertain and Kind.CONCEPT in self._slots.book.tables.get(sense.usual or "", ())
         fits = slot and has_right_type(value, slot) and self._suits(value, slot) and not is_guessed
-        return slot if fits else None, ""
+        # "worksFor" is itself in the present tense, which the slot would not dare.
+        is_timid = slot and slot.time == "changing" and _is_present(sense.words)
+        return slot if fits and not is_timid else None, ""
 
     def _suits(self, value: Value, slot: Slot) -> bool:
         if isinstance(value, Date) and first_day(value) > self._today:
@@ -230,6 +234,10 @@ class TopicReader:
             if _SENTENCE_CASE.fullmatch(name):
                 return Thing(name, self._nouns.lower(name))  # "Sponge cake", as an article's title has it
         return value
+
+
+def _is_present(words: str) -> bool:
+    return words.startswith("is ") or (not words.startswith("has ") and open_slot(words)[0] == "open_verb")
 
 
 def _shape(slot: Slot, facts: Sequence[Fact], life: Life) -> tuple[Shape, Tense]:

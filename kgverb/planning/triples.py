@@ -14,7 +14,7 @@ from kgverb.messages import Entry, Listing, Message
 from kgverb.model import Model
 from kgverb.pairs import Triple, check_triples, name_of
 from kgverb.planning.addresses import join_places
-from kgverb.planning.grouping import message_of, order_of
+from kgverb.planning.grouping import can_be_verb, message_of, order_of
 from kgverb.planning.habits import Habits
 from kgverb.planning.statements import Statement, Topic, TopicReader, predicate_words
 from kgverb.planning.subjects import Life
@@ -27,6 +27,7 @@ from kgverb.tables import read_toml
 
 _PLANNING = read_toml("english/planning.toml")
 _REMEMBERED = 2**14
+_LONGEST_LIST = 3  # of verbs
 _MAX_RELATIVE = 3  # statements in a relative clause
 _MAX_DEPTH = 2  # a clause of one statement may hold another
 _MAX_COMPARED = 30  # statements whose order is settled pair by pair
@@ -43,6 +44,7 @@ class _Outline(NamedTuple):
     slot: Slot
     item: Item
     size: int  # its own, which a long list doubles, and that of its relative clauses
+    has_verb: bool
     has_relative: bool
     is_linked: bool  # its value is another subject
     may_take_over: bool  # its value may be its clause's subject, and so what a later "it" means
@@ -82,7 +84,8 @@ class TriplePlanner:
             yield opening
         entries = [self._with_relative(statement, unsaid, 1) for statement in rest]
         outlines = tuple(
-            self._outline(statement, entry, unsaid) for statement, entry in zip(rest, entries, strict=True)
+            self._outline(statement, entry, topic.kind, unsaid)
+            for statement, entry in zip(rest, entries, strict=True)
         )
         subject = topic.subject
         for group in self._arrange(outlines, topic.kind, topic.is_uncertain):
@@ -90,14 +93,21 @@ class TriplePlanner:
             is_rivalled = subject.pronoun == "it" and outlines[group[-1]].may_take_over
             subject = replace(topic.subject, has_pronoun=False) if is_rivalled else topic.subject
 
-    def _outline(self, statement: Statement, entry: Entry, unsaid: dict[str, Topic]) -> _Outline:
+    def _outline(self, statement: Statement, entry: Entry, kind: Kind, unsaid: dict[str, Topic]) -> _Outline:
         is_linked = bool(entry.relative) or any(
             name_of(triple.object) in unsaid for triple in statement.triples
         )
         key = predicate_words(statement.triples[0].predicate)
         may_take_over = _has_leading_gap(statement.slot)
         return _Outline(
-            key, statement.slot, entry.item, _size(entry), bool(entry.relative), is_linked, may_take_over
+            key,
+            statement.slot,
+            entry.item,
+            _size(entry),
+            can_be_verb(entry, kind, self._book),
+            bool(entry.relative),
+            is_linked,
+            may_take_over,
         )
 
     def _opening(self, topic: Topic, unsaid: dict[str, Topic]) -> tuple[Message | None, list[Statement]]:
@@ -146,7 +156,7 @@ class TriplePlanner:
             return statement.entry
         if _has_modifier_gap(statement.slot):
             return statement.entry
-        outlines = tuple(self._outline(inner, inner.entry, unsaid) for inner in topic.statements)
+        outlines = tuple(self._outline(inner, inner.entry, topic.kind, unsaid) for inner in topic.statements)
         ordered = [topic.statements[index] for index in self._order(outlines, topic.kind)]
         frame = Frame(topic.kind, Role.RELATIVE, tuple(inner.entry.item for inner in ordered))
         if not self._is_sayable(frame):
@@ -159,7 +169,7 @@ class TriplePlanner:
     def _order(self, outlines: Sequence[_Outline], kind: Kind) -> list[int]:
         """As the user's texts would have them, else by topic; a link to another subject comes last."""
         # After "its engine is the K20", an "it" could be the engine.
-        ranks = [(Position.VERB not in each.slot.positions, order_of(each.slot, kind)) for each in outlines]
+        ranks = [(not each.has_verb, order_of(each.slot, kind)) for each in outlines]
         order = sorted(range(len(outlines)), key=ranks.__getitem__)
         lateness = dict.fromkeys(order, 0.0)
         for place, first in enumerate(order[:_MAX_COMPARED] if len(order) <= _MAX_COMPARED else ()):
@@ -203,10 +213,9 @@ class TriplePlanner:
         if not share or any(outline.has_relative for outline in sentence[:-1]):
             return -inf
         # In "its engine is the K20, and it was made by Honda", "it" could be the engine.
-        has_verbs = [Position.VERB in outline.slot.positions for outline in sentence]
         if any(
-            not has_verb and Position.CLAUSE not in following.slot.positions
-            for has_verb, following in zip(has_verbs, sentence[1:], strict=False)
+            not first.has_verb and Position.CLAUSE not in second.slot.positions
+            for first, second in pairwise(sentence)
         ):
             return -inf
         if is_uncertain and any(
@@ -215,8 +224,10 @@ class TriplePlanner:
             for phrase in self._book.phrases(outline.item, kind)
         ):
             return -inf
-        frame = Frame(kind, Role.LATER, tuple(outline.item for outline in sentence))
-        return log(share) if self._is_sayable(frame) else -inf
+        # Verbs can always be listed, and finding out is slow.
+        is_list = len(sentence) <= _LONGEST_LIST and all(outline.has_verb for outline in sentence)
+        frame = Frame(kind, Role.LATER, tuple([outline.item for outline in sentence]))
+        return log(share) if is_list or self._is_sayable(frame) else -inf
 
 
 def with_short_names(messages: list[Message]) -> list[Message]:

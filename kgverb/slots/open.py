@@ -15,12 +15,19 @@ MAX_WORDS = 12  # a longer label is a sentence of its own, and is quoted
 _LONGEST_TITLE = 5  # words of a label in title case; more make it a name, whose capitals stay
 _CAMEL_BREAK = re.compile(r"(?<=[a-z])(?=[A-Z0-9])|(?<=[A-Z0-9])(?=[A-Z][a-z]{2})")
 _BRACKET = re.compile(r" \([^()]*\)$")
-_CODE = re.compile(r"\S*\d\S*")
-_NOUN_SLOTS = ("open_noun", "open_plural", "open_amount", "open_amounts")
+_CODE = re.compile(r"\S*\d\S*|[A-Z]{1,2}")
+_QUALITIES = frozenset(("adjective", "participle"))
+_NOUN_SLOTS = ("open_noun", "open_bare", "open_plural", "open_amount", "open_amounts")
+
+
+class _Term(NamedTuple):
+    choices: frozenset[str] | None  # words and <classes>; None for any number of any words
+    is_negated: bool
+    fewest: int
 
 
 class _Rule(NamedTuple):
-    terms: tuple[str, ...]
+    terms: tuple[_Term, ...]
     slot: str
     words: str
 
@@ -81,7 +88,9 @@ def sort_of(value: Value) -> str:
             return "count" if is_count else "number"
         case Text(text="true" | "false" as flag):
             return flag
-        case Text(text=label) | Thing(label=str(label)) if is_adjective(label):
+        case Text(text=label) | Thing(label=str(label)) if (
+            is_adjective(label) or classes_of(label) & _QUALITIES
+        ):
             return "adjective"
         case Text(text=label) | Thing(label=str(label)) if _CODE.fullmatch(label):
             return "code"
@@ -104,8 +113,9 @@ def _choose(label: str, sort: str) -> tuple[str, str]:
         for word in _split(label.removesuffix(bracket))
     ]
     if 0 < len(words) <= MAX_WORDS:
+        tags = [frozenset(("?", word, *(f"<{name}>" for name in classes_of(word)))) for word in words]
         for rule in _rules(sort):
-            if (parts := _match(rule.terms, words)) is not None:
+            if (parts := _match(rule.terms, words, tags)) is not None:
                 said = " ".join(
                     rule.words.format(" ".join(words), *(_Words(part, sort) for part in parts)).split()
                 )
@@ -136,28 +146,28 @@ def _split(label: str) -> list[str]:
     return words
 
 
-def _match(terms: Sequence[str], words: Sequence[str]) -> list[str] | None:
-    """What each term matches, if together they match all the words."""
+def _match(terms: Sequence[_Term], words: Sequence[str], tags: Sequence[frozenset[str]]) -> list[str] | None:
+    """What each term matches, if together they match all the words. ``tags`` are those of each word."""
     if not terms:
         return None if words else []
-    if terms[0] in "*+":
-        lengths = range(terms[0] == "+", len(words) + 1)
+    choices, is_negated, fewest = terms[0]
+    if choices is None:
+        lengths = range(fewest, len(words) + 1)
+    elif words and choices.isdisjoint(tags[0]) == is_negated:
+        lengths = range(1, 2)
     else:
-        lengths = range(1, 1 + (bool(words) and _fits(terms[0], words[0])))
+        return None
     for length in lengths:
-        if (rest := _match(terms[1:], words[length:])) is not None:
+        if (rest := _match(terms[1:], words[length:], tags[length:])) is not None:
             return [" ".join(words[:length]), *rest]
     return None
 
 
-def _fits(term: str, word: str) -> bool:
-    if term.startswith("!"):
-        return not _fits(term[1:], word)
-    classes = classes_of(word)
-    return any(
-        choice[1:-1] in classes if choice.startswith("<") else choice in ("?", word)
-        for choice in term.split("|")
-    )
+@cache
+def _term(text: str) -> _Term:
+    if text in "*+":
+        return _Term(None, False, int(text == "+"))
+    return _Term(frozenset(text.removeprefix("!").split("|")), text.startswith("!"), 1)
 
 
 @lru_cache(maxsize=16384)
@@ -196,7 +206,7 @@ def _rules(sort: str) -> tuple[_Rule, ...]:
     """Those that fit a sort of value."""
     own = {sort, "name"} if sort == "adjective" else {sort}
     return tuple(
-        _Rule(tuple(pattern.split()), slot, words)
+        _Rule(tuple(map(_term, pattern.split())), slot, words)
         for pattern, slot, words, *sorts in read_toml("english/labels.toml")["rules"]
         if not sorts or own & set(sorts[0].split())
     )

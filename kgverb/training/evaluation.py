@@ -1,5 +1,6 @@
 """Scores one text for each input, whichever system wrote it."""
 
+import unicodedata
 from collections.abc import Sequence
 from typing import Any
 
@@ -13,7 +14,7 @@ _METRICS = {"BLEU": bleu, "chrF++": chrf, "METEOR": meteor}
 def score_texts(texts: Sequence[str], pairs: Sequence[Pair], signature: str) -> dict[str, Any]:
     """The figures, as JSON has them. ``signature`` says what wrote the texts."""
     errors = [Aligner(pair.triples).count_errors(text) for text, pair in zip(texts, pairs, strict=True)]
-    references = [pair.refs for pair in pairs]
+    texts, references = _composed(texts), [_composed(pair.refs) for pair in pairs]
     scores = {name: metric(texts, references) for name, metric in _METRICS.items()} if all(references) else {}
     return {
         "inputs": len(pairs),
@@ -25,6 +26,11 @@ def score_texts(texts: Sequence[str], pairs: Sequence[Pair], signature: str) -> 
         "slot_errors": SlotErrors(*map(sum, zip(*errors, strict=True)))._asdict(),
         "signature": signature,
     }
+
+
+def _composed(texts: Sequence[str]) -> list[str]:
+    """An accent scores the same, however it is encoded."""
+    return [unicodedata.normalize("NFC", text) for text in texts]
 
 
 def show_scores(scores: dict[str, Any]) -> str:

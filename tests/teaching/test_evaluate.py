@@ -96,7 +96,7 @@ def evaluate(tmp_path):
 
 def test_own_texts_score_like_another_system_s(evaluate):
     own = json.loads(evaluate("--format", "json").stdout)
-    texts = "Ann Ek was born in Malmö.\r\nTom Hale died in York.\r\n\r\n"
+    texts = "Ann Ek was born in Malmo\u0308.\r\nTom Hale died in York.\r\n\r\n"
     theirs = json.loads(evaluate("--format", "json", hypotheses=texts).stdout)
     assert own["BLEU"]["score"] == 100
     assert "nrefs:var|case:mixed|eff:no|tok:13a" in own["BLEU"]["signature"]

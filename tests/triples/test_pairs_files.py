@@ -51,7 +51,7 @@ def test_usual_ways_to_save_a_file(tmp_path, content):
 def test_a_bad_line_is_named_by_number(tmp_path, line, cause):
     path = tmp_path / "a.jsonl"
     path.write_text(f"{LINE}\n\n{line}\n", encoding="utf-8")
-    with pytest.raises(InputError, match="a.jsonl, line 3: ") as caught:
+    with pytest.raises(InputError, match=r"a\.jsonl, line 3: ") as caught:
         list(read_pairs(path, needs_refs=True))
     assert cause in str(caught.value)
 
@@ -76,6 +76,9 @@ def test_a_bad_file_is_refused(tmp_path, name, content, cause):
         ("Joko_Widodo", Thing("", "Joko Widodo")),
         ('"1923-11-18"', Date("1923-11-18", 1923, 11, 18, Precision.DAY)),
         ("March 1999", Date("March 1999", 1999, 3, 0, Precision.MONTH)),
+        ("3rd Feb 1990", Date("3rd Feb 1990", 1990, 2, 3, Precision.DAY)),
+        ("1990/02/03", Date("1990/02/03", 1990, 2, 3, Precision.DAY)),
+        ("03/02/1990", Text("03/02/1990")),  # February or March: it is said as it is written
         ("1923-13-40", Text("1923-13-40")),
         ("42 m", Quantity("42 m", Decimal(42), "metre")),
         ("50 Cent", Thing("", "50 Cent")),

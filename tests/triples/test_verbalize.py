@@ -116,6 +116,10 @@ def test_an_undated_relation_is_not_claimed_for_today(say):
     )
 
 
+def test_a_predicate_in_the_present_tense_keeps_it(say):
+    assert say("Ann Ek|worksFor|Korvex") == "Ann Ek works for Korvex."
+
+
 def test_any_graph_has_each_triple_said_once(verbalizer):
     names = ["Ann Ek", "Tom Hale", "Leeds", "Denmark", "Moss Tower", "Korvex", "Aarhus, Denmark", "oak"]
     values = [*names, *names, "1990-02-03", "1990", "4.5 km", "true", "Danish", "x < 3"]

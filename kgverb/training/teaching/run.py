@@ -46,7 +46,7 @@ def train(
     lexicon: Path | None = None,
     seed: int = 0,
     device: str = "cpu",
-    max_epochs: int = 6,
+    max_epochs: int = 4,
 ) -> Report:
     """Writes a model to ``output``. The same call, after an interruption, goes on from its last epoch."""
     if lexicon and engine != "grammar":
