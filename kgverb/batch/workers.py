@@ -16,7 +16,6 @@ from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future,
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import lru_cache
-from importlib import import_module
 from pathlib import Path
 from threading import Thread
 
@@ -151,13 +150,12 @@ def _cluster(address: str) -> Iterator[Workers]:
     with client:
         try:
             count()
-            client.run(import_module, "kgverb")  # a worker without it would die of its first rows
             yield client.get_executor(pure=False), count
         except TimeoutError:
-            raise WorkerError(f"the Dask scheduler at {address} has no workers") from None
+            raise WorkerError(f"the Dask scheduler at {address} has no workers that can run kgverb") from None
         except KilledWorker:
             raise WorkerError(
-                "several Dask workers died on the same rows, perhaps for lack of memory"
+                "several Dask workers died on the same rows, perhaps for lack of memory or of kgverb"
             ) from None
         except (CancelledError, ClosedClientError, OSError):
             raise WorkerError(f"lost the Dask scheduler at {address}") from None

@@ -125,4 +125,4 @@ def test_a_scheduler_without_workers(batch, monkeypatch):
     with distributed.LocalCluster(n_workers=0, host="127.0.0.1", dashboard_address="127.0.0.1:0") as empty:
         result = batch("--sample", "--scheduler", empty.scheduler_address, input="Q1225")
     assert result.exit_code == 3
-    assert result.stderr.endswith("has no workers\n")
+    assert "has no workers" in result.stderr
