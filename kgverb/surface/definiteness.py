@@ -40,6 +40,8 @@ class Definiteness:
         core, link = usage.split_name(words)
         if core[-1].islower() and core[-1] in HEADS and not words[0].islower():
             return inf
+        if len(words) > 2 and words[-1] in _SURE_HEADS and not link and not {":", "'s"} & {*words}:
+            return inf
         has_describer = len(core) > 1 and core[-2] in _DESCRIBERS
         if (words[-1] in _NEVER_HEADS or core[-1] in _NEVER_HEADS) and not link and not has_describer:
             return -inf
@@ -78,8 +80,6 @@ class Definiteness:
 def _guess_the(words: Sequence[str], is_described: bool) -> float:
     """The rules' own guess at how likely "the" is, from a name's first word and its head."""
     core, link = usage.split_name(words)
-    if len(words) > 1 and words[-1] in _SURE_HEADS and not link:
-        return 0.95
     if core[0] in _NEVER_FIRSTS:
         return 0.5 if core[-1] in HEADS or is_plural(core[-1]) else 0.1  # "the St. Louis Blues"
     if len(core) == 1 and not link:

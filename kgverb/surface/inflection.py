@@ -35,7 +35,7 @@ def head_position(words: list[str]) -> int:
     else:
         position = len(words) - 1
     last = words[position]
-    is_verb = last in _PARTICIPLES or _PAST_PARTICIPLE.fullmatch(last)
+    is_verb = last in _PARTICIPLES or _PAST_PARTICIPLE.fullmatch(last) is not None
     is_verb = is_verb or (last.endswith("ing") and words[position + 1 : position + 2] == ["the"])
     return position - 1 if position and (is_verb or last.lower() in _AFTER_HEAD) else position
 
