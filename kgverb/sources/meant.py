@@ -12,8 +12,9 @@ from kgverb.sources.iris import local_name
 from kgverb.sources.literals import parse_date, parse_literal, parse_number
 from kgverb.sources.senses import Sense
 from kgverb.sources.terms import XSD, Literal
+from kgverb.surface.labels import strip_qualifier
 from kgverb.surface.lexicon import given_names
-from kgverb.surface.names import NounPhrases, strip_qualifier
+from kgverb.surface.names import NounPhrases
 from kgverb.surface.ngrams import load_ngrams
 from kgverb.tables import read_toml
 
