@@ -18,6 +18,7 @@ MAX_TRIPLES = 1000  # in one input
 MAX_NAME = 5000  # characters of a subject, a predicate or an object
 MAX_REFERENCE = 20_000  # characters
 
+_PARTS = (str, int, float)
 _EXPECTED = '{"triples": [[subject, predicate, object], ...]}'
 _QUOTED = re.compile(r'"([^"]*)"(?:@[\w-]+|\^\^\S+| ?(\([^()]+\)))?')
 _ISO_DATE = re.compile(r"\d{4}([-/])\d\d\1\d\d(?:[T ]00:00:00Z?)?")
@@ -66,16 +67,16 @@ def check_triples(triples: Iterable[Sequence[Any]]) -> tuple[Triple, ...]:
     for number, triple in enumerate(triples, 1):
         if number > MAX_TRIPLES:
             raise InputError(f"more than {MAX_TRIPLES:,} triples in one input")
-        if not isinstance(triple, list | tuple) or len(triple) != 3:
+        if not isinstance(triple, (list, tuple)) or len(triple) != 3:
             raise InputError(f"triple {number} is not [subject, predicate, object]")
-        checked.append(Triple(*(_check_name(name, number) for name in triple)))
+        checked.append(Triple(*[_check_name(name, number) for name in triple]))
     if not checked:
         raise InputError("no triples")
     return tuple(dict.fromkeys(checked))
 
 
 def _check_name(name: Any, number: int) -> str:
-    if not isinstance(name, str | int | float):
+    if not isinstance(name, _PARTS):
         raise InputError(f"triple {number} has a part that is neither a string nor a number")
     text = str(name).lower() if isinstance(name, bool) else str(name).strip()
     if len(text) > MAX_NAME:

@@ -22,16 +22,22 @@ def join_places(topics: dict[str, Topic], reader: TopicReader) -> None:
         if topic.kind in (Kind.STRUCTURE, Kind.ORGANISATION, Kind.CONCEPT) and len(topic.statements) > 1:
             topics[name] = _with_address(topic, reader)
     for name in list(topics):
-        statements = topics[name].statements if name in topics else []
-        for number, statement in enumerate(statements):
-            if len(statement.triples) == 2 and statement.entry.listing is Listing.AND:
-                statements[number] = statement = _nested(statement, reader)
-            while (inner := _last_name(statement)) != name and inner in topics:
-                containers = _containers(topics[inner], reader) if _is_host(statement, reader) else []
-                if not containers or not (longer := _chain([statement, *containers])):
-                    break
-                statements[number] = statement = longer
-                del topics[inner]
+        if name in topics:
+            topic = topics.pop(name)  # lest it be said within itself
+            statements = tuple([_extended(each, topics, reader) for each in topic.statements])
+            topics[name] = topic._replace(statements=statements)
+
+
+def _extended(statement: Statement, topics: dict[str, Topic], reader: TopicReader) -> Statement:
+    if len(statement.triples) == 2 and statement.entry.listing is Listing.AND:
+        statement = _nested(statement, reader)
+    while (inner := _last_name(statement)) in topics and _is_host(statement, reader):
+        containers = _containers(topics[inner], reader)
+        if not containers or not (longer := _chain([statement, *containers])):
+            break
+        statement = longer
+        del topics[inner]
+    return statement
 
 
 def _with_address(topic: Topic, reader: TopicReader) -> Topic:
@@ -45,7 +51,7 @@ def _with_address(topic: Topic, reader: TopicReader) -> Topic:
     if len(parts) < 2 or not _is_host(parts[0], reader) or not (address := _chain(parts)):
         return topic
     rest = [each for each in topic.statements if not any(each is part for part in parts)]
-    return topic._replace(statements=[address, *rest])
+    return topic._replace(statements=(address, *rest))
 
 
 def _nested(statement: Statement, reader: TopicReader) -> Statement:

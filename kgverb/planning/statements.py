@@ -28,6 +28,7 @@ from kgverb.tables import read_toml
 LEARNED_PREFIX = "learned_"  # of the slots that a user's texts taught
 
 _REMEMBERED = 2**16
+_TOPICS_REMEMBERED = 2**12
 _DBPEDIA = "http://dbpedia.org/ontology/"
 _PLAIN_WORDS = {
     kind: words.split() for kind, words in read_toml("english/triples.toml")["plain_words"].items()
@@ -56,7 +57,7 @@ class Topic(NamedTuple):
     kind: Kind
     life: Life
     subject: Subject
-    statements: list[Statement]
+    statements: tuple[Statement, ...]
     is_uncertain: bool  # it may be a person or a thing, so that no pronoun is safe
 
 
@@ -97,20 +98,23 @@ class TopicReader:
         }
         self.sense = lru_cache(_REMEMBERED)(self._find_sense)
         self._fact = lru_cache(_REMEMBERED)(self._read_fact)
+        self._topic = lru_cache(_TOPICS_REMEMBERED)(self._read_topic)
         self._place = lru_cache(_REMEMBERED)(self._find_slot)
 
     def read_all(self, triples: Sequence[Triple]) -> dict[str, Topic]:
         """The topic of each subject, by its name."""
         about: dict[str, list[Triple]] = {}
-        mentions: dict[str, list[Triple]] = {}
+        named_as: dict[str, tuple[Kind, ...]] = {}
         for triple in triples:
             about.setdefault(name_of(triple.subject), []).append(triple)
-            mentions.setdefault(name_of(triple.object), []).append(triple)
-        return {name: self._read(name, group, mentions.get(name, ())) for name, group in about.items()}
+            if kind := self.sense(triple.predicate).value_kind:
+                value = name_of(triple.object)
+                named_as[value] = (*named_as.get(value, ()), kind)
+        return {name: self._topic(tuple(group), named_as.get(name, ())) for name, group in about.items()}
 
-    def _read(self, name: str, triples: Sequence[Triple], mentions: Sequence[Triple]) -> Topic:
-        """``triples`` share a subject, which is the object of ``mentions``."""
-        found, guess = self._profile(name, triples, mentions)
+    def _read_topic(self, triples: Sequence[Triple], named_as: Sequence[Kind]) -> Topic:
+        """``triples`` share a subject, which other triples take to be of the kinds ``named_as``."""
+        found, guess = self._profile(triples, named_as)
         groups: dict[tuple[Slot, str], list[tuple[Triple, Fact]]] = {}
         for triple in triples:
             slot, label, fact = self._place(triple.predicate, triple.object, guess, found.classes)
@@ -122,14 +126,12 @@ class TopicReader:
             entry = Entry(Item(slot.name, shape), facts, tense, label=label, value=slot.value)
             statements.append(Statement(slot, entry, said))
         subject = replace(found.subject, has_pronoun=False) if guess.is_uncertain else found.subject
-        return Topic(guess.kind, found.life, subject, statements, guess.is_uncertain)
+        return Topic(guess.kind, found.life, subject, tuple(statements), guess.is_uncertain)
 
-    def _profile(
-        self, name: str, triples: Sequence[Triple], mentions: Sequence[Triple]
-    ) -> tuple[Profile, Guess]:
+    def _profile(self, triples: Sequence[Triple], named_as: Sequence[Kind]) -> tuple[Profile, Guess]:
+        name = name_of(triples[0].subject)
         facts = tuple([self._fact(triple.predicate, triple.object) for triple in triples])
         found = profile(Entity("", name, facts), self._slots, self._today, lambda predicate: False)
-        named_as = [self.sense(triple.predicate).value_kind for triple in mentions]
         possible = frozenset.intersection(*[self.sense(triple.predicate).kinds for triple in triples])
         guess = guess_kind(name, (found.kind, *named_as), possible, self._ngrams)
         if guess.kind is not found.kind:

@@ -14,7 +14,7 @@ from kgverb.messages import Entry, Listing, Message
 from kgverb.model import Model
 from kgverb.pairs import Triple, check_triples, name_of
 from kgverb.planning.addresses import join_places
-from kgverb.planning.grouping import can_be_verb, message_of, order_of
+from kgverb.planning.grouping import message_of, order_of
 from kgverb.planning.habits import Habits
 from kgverb.planning.statements import Statement, Topic, TopicReader, predicate_words
 from kgverb.planning.subjects import Life
@@ -27,7 +27,7 @@ from kgverb.tables import read_toml
 
 _PLANNING = read_toml("english/planning.toml")
 _REMEMBERED = 2**14
-_LONGEST_LIST = 3  # of verbs
+_LONGEST_LIST = 3  # of verbs, or of clauses
 _MAX_RELATIVE = 3  # statements in a relative clause
 _MAX_DEPTH = 2  # a clause of one statement may hold another
 _MAX_COMPARED = 30  # statements whose order is settled pair by pair
@@ -42,12 +42,10 @@ class _Outline(NamedTuple):
 
     key: str
     slot: Slot
-    item: Item
+    positions: frozenset[Position]  # of the phrases that suit it
     size: int  # its own, which a long list doubles, and that of its relative clauses
-    has_verb: bool
     has_relative: bool
     is_linked: bool  # its value is another subject
-    may_take_over: bool  # its value may be its clause's subject, and so what a later "it" means
 
 
 class TriplePlanner:
@@ -55,6 +53,7 @@ class TriplePlanner:
         self._book = slot_map.book
         self._habits = Habits.load(model.folder)
         self._arrange = lru_cache(_REMEMBERED)(self._find_arrangement)
+        self._positions = lru_cache(_REMEMBERED)(self._find_positions)
         self._is_sayable = lru_cache(_REMEMBERED)(lambda frame: compose(frame, self._book) is not None)
         self._reader = TopicReader(slot_map, load_ngrams(model.folder))
 
@@ -83,6 +82,9 @@ class TriplePlanner:
         if opening:
             yield opening
         entries = [self._with_relative(statement, unsaid, 1) for statement in rest]
+        if len(entries) == 1:
+            yield message_of(topic.kind, Role.LATER, topic.subject, entries)
+            return
         outlines = tuple(
             self._outline(statement, entry, topic.kind, unsaid)
             for statement, entry in zip(rest, entries, strict=True)
@@ -90,7 +92,8 @@ class TriplePlanner:
         subject = topic.subject
         for group in self._arrange(outlines, topic.kind, topic.is_uncertain):
             yield message_of(topic.kind, Role.LATER, subject, [entries[index] for index in group])
-            is_rivalled = subject.pronoun == "it" and outlines[group[-1]].may_take_over
+            # After "Bhangra is a fusion of rock", "it" could be bhangra.
+            is_rivalled = subject.pronoun == "it" and _has_leading_gap(outlines[group[-1]].slot)
             subject = replace(topic.subject, has_pronoun=False) if is_rivalled else topic.subject
 
     def _outline(self, statement: Statement, entry: Entry, kind: Kind, unsaid: dict[str, Topic]) -> _Outline:
@@ -98,21 +101,12 @@ class TriplePlanner:
             name_of(triple.object) in unsaid for triple in statement.triples
         )
         key = predicate_words(statement.triples[0].predicate)
-        may_take_over = _has_leading_gap(statement.slot)
-        return _Outline(
-            key,
-            statement.slot,
-            entry.item,
-            _size(entry),
-            can_be_verb(entry, kind, self._book),
-            bool(entry.relative),
-            is_linked,
-            may_take_over,
-        )
+        positions = self._positions(entry.item, kind)
+        return _Outline(key, statement.slot, positions, _size(entry), bool(entry.relative), is_linked)
 
     def _opening(self, topic: Topic, unsaid: dict[str, Topic]) -> tuple[Message | None, list[Statement]]:
         """ "X is a Danish singer", where the triples say what X is, and the statements that remain."""
-        statements = topic.statements
+        statements = list(topic.statements)
         heads = [statement for statement in statements if Position.HEAD in statement.slot.positions]
         # That a person is a human is no news to open with.
         head = next((each for each in heads if (topic.kind, each.slot.name) != _HUMAN), None)
@@ -159,7 +153,7 @@ class TriplePlanner:
         outlines = tuple(self._outline(inner, inner.entry, topic.kind, unsaid) for inner in topic.statements)
         ordered = [topic.statements[index] for index in self._order(outlines, topic.kind)]
         frame = Frame(topic.kind, Role.RELATIVE, tuple(inner.entry.item for inner in ordered))
-        if not self._is_sayable(frame):
+        if not (all(Position.VERB in outline.positions for outline in outlines) or self._is_sayable(frame)):
             return statement.entry
         del unsaid[name]
         entries = [inner.entry for inner in ordered[:-1]]
@@ -169,7 +163,7 @@ class TriplePlanner:
     def _order(self, outlines: Sequence[_Outline], kind: Kind) -> list[int]:
         """As the user's texts would have them, else by topic; a link to another subject comes last."""
         # After "its engine is the K20", an "it" could be the engine.
-        ranks = [(not each.has_verb, order_of(each.slot, kind)) for each in outlines]
+        ranks = [(Position.VERB not in each.positions, order_of(each.slot, kind)) for each in outlines]
         order = sorted(range(len(outlines)), key=ranks.__getitem__)
         lateness = dict.fromkeys(order, 0.0)
         for place, first in enumerate(order[:_MAX_COMPARED] if len(order) <= _MAX_COMPARED else ()):
@@ -190,7 +184,7 @@ class TriplePlanner:
         for end in range(1, len(order) + 1):
             choices = []
             for start in range(max(0, end - MAX_ITEMS), end):
-                score = best[start][0] + self._score(ordered[start:end], kind, is_uncertain)
+                score = best[start][0] + _score(ordered[start:end], is_uncertain)
                 score += sum(map(log, joins[start : end - 1])) + (log(1 - joins[start - 1]) if start else 0)
                 choices.append((score, start))
             best.append(max(choices))
@@ -205,29 +199,24 @@ class TriplePlanner:
         guess = _JOINS[(places[0][0] == places[1][0]) + (places[0] == places[1])]
         return self._habits.joins(first.key, second.key, guess)
 
-    def _score(self, sentence: Sequence[_Outline], kind: Kind, is_uncertain: bool) -> float:
-        share = SIZE_SHARES.get(sum(outline.size for outline in sentence))
-        if len(sentence) == 1:
-            return log(share or SIZE_SHARES[MAX_ITEMS])
-        # After a relative clause, the next phrase could be read as part of it.
-        if not share or any(outline.has_relative for outline in sentence[:-1]):
-            return -inf
-        # In "its engine is the K20, and it was made by Honda", "it" could be the engine.
-        if any(
-            not first.has_verb and Position.CLAUSE not in second.slot.positions
-            for first, second in pairwise(sentence)
-        ):
-            return -inf
-        if is_uncertain and any(
-            "{its}" in phrase.tokens or phrase.position is Position.CLAUSE
-            for outline in sentence
-            for phrase in self._book.phrases(outline.item, kind)
-        ):
-            return -inf
-        # Verbs can always be listed, and finding out is slow.
-        is_list = len(sentence) <= _LONGEST_LIST and all(outline.has_verb for outline in sentence)
-        frame = Frame(kind, Role.LATER, tuple([outline.item for outline in sentence]))
-        return log(share) if is_list or self._is_sayable(frame) else -inf
+    def _find_positions(self, item: Item, kind: Kind) -> frozenset[Position]:
+        return frozenset(phrase.position for phrase in self._book.phrases(item, kind))
+
+
+def _score(sentence: Sequence[_Outline], is_uncertain: bool) -> float:
+    share = SIZE_SHARES.get(sum([outline.size for outline in sentence]))
+    if len(sentence) == 1:
+        return log(share or SIZE_SHARES[MAX_ITEMS])
+    # After a relative clause, the next phrase could be read as part of it.
+    if not share or any([outline.has_relative for outline in sentence[:-1]]):
+        return -inf
+    has_verbs = [Position.VERB in outline.positions for outline in sentence]
+    has_clauses = [Position.CLAUSE in outline.positions for outline in sentence]
+    if is_uncertain and any(has_clauses):
+        return -inf  # neither "its" nor "their" is safe
+    # No verb follows a clause: in "its engine is the K20, and it was made by Honda", "it" is unclear.
+    is_of_verbs = all(has_verbs[:-1]) and len(sentence) <= _LONGEST_LIST + has_clauses[-1]
+    return log(share) if is_of_verbs or (all(has_clauses) and len(sentence) <= _LONGEST_LIST) else -inf
 
 
 def with_short_names(messages: list[Message]) -> list[Message]:

@@ -61,6 +61,8 @@ def test_a_noun_names_the_value(say, label, value, said):
         ("wingspan", "34.1 m", "has a wingspan of 34.1 metres"),
         ("number of platforms", "12", "has 12 platforms"),
         ("number of platforms", "1", "has 1 platform"),
+        ("number of visits", "12", "has 12 visits"),
+        ("is a branch of organisation", "Brill", "is a branch of Brill"),
         ("numPages", "212", "has 212 pages"),
         ("launchDate", "1999-03-04", "was launched on March 4, 1999"),
         ("lastDeployedAt", "2024-02-11", "was last deployed on February 11, 2024"),
