@@ -14,6 +14,7 @@ from kgverb.grammar.rules import (
     INFINITIVE,
     LAST,
     OBJECT,
+    PARTICIPLE,
     PASSIVE,
     RELATIVES,
     SUBJECT,
@@ -38,9 +39,9 @@ def fits(wording: Wording, context: Context, finite: Sequence[int]) -> bool:
     if len(finite) > 1 or words[0] in (",", "and") or _only_coordinates(words):
         return False
     if words[0] == wording.head and head.form != NAME:
-        # "of" must stand next to its noun, and what follows ", resulting in C" would be C's.
-        is_cut_off = "," in head.link and words[1] not in (",", "and")
-        if is_cut_off or (words[1] == "of" and not head.is_bare):
+        # What follows "resulting in C" would be C's, "of" wants its noun next to it, and "A, B" makes A a B.
+        is_cut_off = ("," in head.link or head.link == PARTICIPLE) and words[1] not in (",", "and")
+        if is_cut_off or (words[1] == "of" and not head.is_bare) or words[1:] == (",", wording.dependent):
             return False
     for side, state in ((wording.head, head), (wording.dependent, dependent)):
         # A verb follows a preposition only as in "for a channel to release ions".

@@ -12,7 +12,7 @@ Words = tuple[str, ...]
 SUBJECT, OBJECT = "<A>", "<B>"
 RELATIVES = entries("grammar", "words", "relatives")
 BARE, FIRST, LAST, LATER = "bare", "first", "last", "later"
-ACTIVE, PASSIVE, INFINITIVE = "active", "passive", "infinitive"  # forms of a concept's words
+ACTIVE, PASSIVE, INFINITIVE, PARTICIPLE = "active", "passive", "infinitive", "participle"
 _SUBJECT_RELATIVES = {"which", "who", "that"}
 _LINKS = RELATIVES | {"and", ",", "{subject}", "{that}", "{who}"}
 
@@ -24,7 +24,7 @@ class State(NamedTuple):
     # Its head is all there is (BARE), is the subject of what follows (FIRST), ends it (LAST), or else LATER.
     place: str = BARE
     verbs: int = 0  # its finite verbs, counted up to two
-    link: str = ""  # how its last triple was joined: "and", ", which"
+    link: str = ""  # how its last triple was joined: "and", ", which", PARTICIPLE
     last: str = ""  # the form of that triple's other side
 
     @property
@@ -60,6 +60,7 @@ class Wording(NamedTuple):
         """The state of the constituent that this wording, with so many finite verbs, makes of two."""
         after = self.words[self.words.index(self.head) + 1 :]
         link = " ".join(takewhile(_LINKS.__contains__, after))
+        link = PARTICIPLE if after and after[0].endswith("ing") else link
         relatives = RELATIVES.intersection(link.split())
         if head.form == ACTIVE and ("to", self.head) in pairwise(self.words):
             head = head._replace(form=INFINITIVE, verbs=0)

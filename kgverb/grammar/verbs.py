@@ -1,12 +1,20 @@
 """Tags finite verbs, by the lexicon and some heuristics, and filters sentences by them."""
 
-from collections import Counter
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Sequence
 from functools import cache
 from itertools import pairwise
 
-from kgverb.grammar.nodes import NAME
-from kgverb.grammar.rules import ACTIVE, INFINITIVE, OBJECT, PASSIVE, RELATIVES, SUBJECT, State, Words
+from kgverb.grammar.rules import (
+    ACTIVE,
+    INFINITIVE,
+    OBJECT,
+    PARTICIPLE,
+    PASSIVE,
+    RELATIVES,
+    SUBJECT,
+    State,
+    Words,
+)
 from kgverb.messages import Tense
 from kgverb.slots.open import _third_person as third_person
 from kgverb.slots.open import classes_of
@@ -19,7 +27,6 @@ _PARTICLES = entries("grammar", "words", "particles") | PREPOSITIONS
 _BLOCKING = entries("grammar", "words", "non_finite_after") | AUXILIARIES | DETERMINERS | PREPOSITIONS
 _AGREEING = read_toml("english/grammar.toml")["agreeing"]
 _NOUN_ENDINGS = tuple(entries("grammar", "words", "noun_endings"))
-_FINITE_SHARE = 0.15  # of a verb form's uses that must be as a sentence's only verb
 
 _EMPTY = _BLOCKING | RELATIVES | entries("grammar", "words", "empty") | {SUBJECT, OBJECT}
 
@@ -82,7 +89,7 @@ def form_of(words: Sequence[str], verbs: Collection[str]) -> str:
     elif first in verbs and _PARTICLES.issuperset(rest):
         form = ACTIVE
     elif first.endswith("ing") and rest and _PARTICLES.issuperset(rest):
-        form = "participle"
+        form = PARTICIPLE
     else:
         form = NOUN
     return form + " with preposition" * (words[-1] in PREPOSITIONS)
@@ -93,7 +100,7 @@ def state_of_phrase(words: Sequence[str], verbs: Collection[str]) -> State:
     return State(form, verbs=int(form.startswith((ACTIVE, PASSIVE)) and INFINITIVE not in form))
 
 
-def _conjugations(stem: str) -> list[str]:
+def conjugations(stem: str) -> list[str]:
     """ "take", "takes", "took", "taken"."""
     present = third_person(stem)
     past, perfect = (conjugate(present, tense, is_plural=False) for tense in (Tense.PAST, Tense.PERFECT))
@@ -101,12 +108,12 @@ def _conjugations(stem: str) -> list[str]:
 
 
 @cache
-def _listed() -> dict[str, str]:
+def listed_stems() -> dict[str, str]:
     """The stem of each form of the verbs that kgverb knows."""
     return {
         form: stem
         for stem in sorted(entries("labels", "classes", "stem") - AUXILIARIES)
-        for form in _conjugations(stem)
+        for form in conjugations(stem)
     }
 
 
@@ -116,8 +123,8 @@ def agreeing(verb: str) -> str:
     >>> [agreeing(verb) for verb in ("play", "are", "were", "played")]
     ['{plays}', '{is}', '{was}', 'played']
     """
-    stem = _listed().get(verb, "")
-    if stem and verb in _conjugations(stem)[:2] and verb != _conjugations(stem)[2]:
+    stem = listed_stems().get(verb, "")
+    if stem and verb in conjugations(stem)[:2] and verb != conjugations(stem)[2]:
         return f"{{{third_person(stem)}}}"
     return _AGREEING.get(verb, verb)
 
@@ -129,11 +136,11 @@ def inflections(phrase: Words, is_event: bool = False) -> list[Words]:
     ['to take up', 'take up', 'takes up', 'is taken up', 'are taken up']
     """
     verb, *rest = phrase[phrase[0] in ("to", "is", "are") :] or phrase
-    stem = verb if phrase[0] == "to" and verb != "be" else _listed().get(verb)
+    stem = verb if phrase[0] == "to" and verb != "be" else listed_stems().get(verb)
     stem = verb if not stem and is_event and not verb.endswith(_NOUN_ENDINGS) else stem
     if not stem or not _PARTICLES.issuperset(rest) or "by" in rest or not is_content(stem):
         return [(copula, *phrase[1:]) for copula in ("is", "are")] if phrase[0] in ("is", "are") else []
-    _, present, _, participle = _conjugations(stem)
+    _, present, _, participle = conjugations(stem)
     forms = ("to", stem), (stem,), (present,), ("is", participle), ("are", participle)
     return [(*form, *rest) for form in forms]
 
@@ -145,50 +152,3 @@ def has_plural_number(phrase: Words, form: str) -> bool | None:
     if form.startswith(ACTIVE) and not phrase[0].endswith("ed"):
         return not is_plural(phrase[0])
     return {"is": False, "was": False, "are": True, "were": True}.get(phrase[0]) if phrase else True
-
-
-def _may_be_present(word: str) -> bool:
-    return word.isalpha() and word.islower() and word.endswith("s") and is_content(word)
-
-
-def learn_verbs(sentences: Iterable[Sequence[str]], phrases: Iterable[Sequence[str]]) -> set[str]:
-    """The words to tag as finite, from texts and from the concepts' phrases.
-
-    "died" is one and "located" is not, since only the first often stands in a sentence with no other verb.
-    """
-    phrases = [phrase for phrase in phrases if phrase]
-    sentences = list(sentences)
-    infinitives = {phrase[1] for phrase in phrases if phrase[0] == "to" and len(phrase) > 1}
-    # A concept's one word, after "to" and with no preposition after it: "to diffuse anions".
-    single = {
-        phrase[0]
-        for phrase in phrases
-        if len(phrase) == 1 and phrase[0].islower() and not is_plural(phrase[0])
-    }
-    infinitives.update(
-        word
-        for words in sentences
-        for before, word, after in zip(words, words[1:], words[2:], strict=False)
-        if before == "to" and word in single and is_content(after)
-    )
-    stems = {*_listed().values(), *filter(is_content, infinitives)}
-    forms = {form for stem in stems for form in _conjugations(stem)[:3]}
-    present = set(map(third_person, stems))
-    anywhere: Counter[str] = Counter()
-    alone: Counter[str] = Counter()
-    unlisted: Counter[str] = Counter()
-    for words in sentences:
-        likely = {word for word in words if word in forms or (word.endswith("ed") and word.islower())}
-        found = [words[position] for position in finite_positions(words, likely)]
-        anywhere.update(found)
-        if not found and len(words) > 2 and words[0] == NAME and _may_be_present(words[1]):
-            unlisted[words[1]] += 1
-        if AUXILIARIES.isdisjoint(found):
-            alone.update(found[:1])
-        alone.update(word for before, word in pairwise(words) if before == "and" and word in present)
-    # An unlisted verb shows itself as the word after the subject, where a sentence has no other.
-    everywhere = Counter(word for words in sentences for word in words if word in unlisted)
-    anywhere.update(everywhere)
-    alone.update(unlisted)
-    verbs = {word for word, count in alone.items() if count >= _FINITE_SHARE * anywhere[word]}
-    return verbs | {phrase[0] for phrase in phrases if form_of(phrase, forms).startswith(ACTIVE)}

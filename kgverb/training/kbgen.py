@@ -88,6 +88,8 @@ def _parse(path: Path, name: str, texts: dict[str, str]) -> KbgenExample:
         raise InputError(f"{path}: {name} has no (KBGEN-INPUT :TRIPLES ...)")
     check_triples(row[:3] for row in rows)
     rows = _without_coordinations(rows)
+    if graph.count(")") <= graph.count("("):
+        raise InputError(f"{path}: {name} is cut short: a bracket is not closed")
     types = sections.get("INSTANCE-TYPES", [])
     names = _name_instances(
         [end for row in rows for end in (row[0], row[2])], {row[0]: row[2] for row in types}

@@ -1,7 +1,7 @@
 """Induces a grammar from a user's triples and texts."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 from statistics import fmean
@@ -10,7 +10,7 @@ from typing import NamedTuple
 from kgverb.errors import InputError
 from kgverb.grammar.rules import Grammar, State, Words
 from kgverb.grammar.storage import LEARNED_FILE, save_grammar
-from kgverb.grammar.verbs import finite_positions, is_content, learn_verbs, state_of_phrase
+from kgverb.grammar.verbs import finite_positions, is_content, state_of_phrase
 from kgverb.model import Model
 from kgverb.pairs import Pair
 from kgverb.planning.triples import TriplePlanner
@@ -20,6 +20,7 @@ from kgverb.training.induction.doubts import UNUSABLE, Doubts, stems
 from kgverb.training.induction.examples import read_texts
 from kgverb.training.induction.extraction import Analysis, analyse, extract
 from kgverb.training.induction.lexicon import Lexicon, read_lexicon
+from kgverb.training.induction.tagging import learn_verbs
 from kgverb.training.induction.trees import Example, Leaf, Node, Tree
 
 _TIMES_TO_LEARN = 2  # that unknown words must be a concept's, before they join the lexicon
@@ -47,11 +48,6 @@ def align(examples: Sequence[Example], verbs: frozenset[str]) -> dict[Example, T
     return {example: trees[alike] for example, alike in shared.items() if alike in trees}
 
 
-def find_verbs(examples: Iterable[Example], lexicon: Lexicon) -> frozenset[str]:
-    phrases = [phrase for phrases in lexicon.values() for phrase in phrases]
-    return frozenset(learn_verbs((example.words for example in examples), phrases))
-
-
 def _with_root(example: Example, verbs: frozenset[str]) -> Example:
     """A concept whose words are the sentence's first finite verb heads the sentence."""
     finite = finite_positions(example.words, verbs)
@@ -74,7 +70,8 @@ def _without_names(example: Example) -> Example:
 def parse(pairs: Sequence[Pair], lexicon: Lexicon, model: Model) -> Parsed:
     texts = list(read_texts(pairs, lexicon, TriplePlanner(SlotMap(model.phrasebook), model)))
     examples = [example for own in texts for text in own for example in text]
-    verbs = find_verbs(dict.fromkeys(examples), lexicon)
+    phrases = [phrase for own in lexicon.values() for phrase in own]
+    verbs = learn_verbs([example.words for example in dict.fromkeys(examples)], phrases)
     if not (trees := align(examples, verbs)):
         raise InputError("no text names both the subject and the object of any of its triples")
     return Parsed(texts, verbs, trees)

@@ -63,9 +63,8 @@ def walk(tree: Tree) -> Iterator[Tree]:
 def draw(tree: Tree, example: Example) -> list[str]:
     """The lines of a tree, in the order of its words."""
     if isinstance(tree, Leaf):
-        return [
-            f"{example.nodes[tree.node].concept}: {' '.join(example.words[tree.start : tree.end]) or '∅'}"
-        ]
+        node, words = example.nodes[tree.node], " ".join(example.words[tree.start : tree.end])
+        return [f"{node.concept}: {words or '∅'}" if node.is_open else node.concept]
     subject, relation, value = example.edges[tree.edge]
     before, between, after = (
         [f"{relation}: {' '.join(example.words[piece])}"] if example.words[piece] else []

@@ -1,5 +1,6 @@
 """The aligner against a slow sum that shares none of its chart code."""
 
+from collections import Counter
 from itertools import combinations_with_replacement, pairwise
 from math import prod
 from random import Random
@@ -8,7 +9,9 @@ import numpy as np
 import pytest
 
 from kgverb.grammar.graphs import Edge
+from kgverb.grammar.rules import State
 from kgverb.training.induction.alignment import STOP, Aligner, node_symbol, relation_symbol
+from kgverb.training.induction.extraction import analyse, extract
 from kgverb.training.induction.trees import Branch, Example, Leaf, Node, draw
 
 GRAPHS = {
@@ -126,6 +129,53 @@ def test_outside_counts_are_the_gradient_of_the_likelihood():
     assert aligner.orderings[:2] == pytest.approx(ordering_counts / ordering_counts.sum(), abs=1e-4)
 
 
+# By relation: each wording's probability.
+PLANTED = {
+    "agent": {"<B> <A>": 0.7, "<A> by <B>": 0.3},
+    "site": {"<A> in <B>": 0.6, "<A> deep inside <B>": 0.4},
+    "tool": {"<A> with <B>": 0.75, "using <B> <A>": 0.25},
+    "part": {"<A> of <B>": 1.0},
+}
+
+
+def planted_example(rng):
+    """An event with one to three roles, whose last value may have a part. Only the nodes' words are known."""
+
+    def join(relation, subject, value):
+        (wording,) = rng.choices(list(PLANTED[relation]), list(PLANTED[relation].values()))
+        return [
+            word for token in wording.split() for word in {"<A>": subject, "<B>": value}.get(token, [token])
+        ]
+
+    tokens, edges = [0], []
+    for relation in rng.sample(["agent", "site", "tool"], rng.randint(1, 3)):
+        value = [len(edges) + 1]
+        edges.append(Edge(0, relation, value[0]))
+        if rng.random() < 0.2:
+            edges.append(Edge(value[0], "part", value[0] + 1))
+            value = join("part", value, [value[0] + 1])
+        tokens = join(relation, tokens, value)
+    nodes = tuple(Node("", tokens.index(node)) for node in range(len(edges) + 1))
+    return Example(tuple(token if isinstance(token, str) else "x" for token in tokens), nodes, tuple(edges))
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_a_planted_grammar_is_recovered(seed):
+    rng = Random(seed)
+    aligner = Aligner(planted_example(rng) for _ in range(1500))
+    aligner.train()
+    analyses = [
+        (analyse(example, tree, frozenset(), lambda leaf, words: State("noun")), aligner.counts[example])
+        for example, tree in aligner.trees().items()
+    ]
+    assert sum(count for _, count in analyses) == 1500
+    for relation, rules in extract(analyses, lambda use: True).rules.items():
+        found = Counter()
+        for (wording, _), count in rules.items():
+            found[" ".join(wording.words)] += count / rules.total()
+        assert found == pytest.approx(PLANTED[relation], abs=0.05)
+
+
 def test_a_sentence_that_fits_no_tree_is_left_out():
     nodes = tuple(Node(concept, anchor) for anchor, concept in enumerate("abcd"))
     crossing = Example(tuple("abcd"), nodes, (Edge(2, "p", 0), Edge(0, "p", 3), Edge(3, "p", 1)))
@@ -141,7 +191,7 @@ def test_a_tree_is_drawn_in_the_order_of_its_words():
     assert draw(Aligner([example]).trees()[example], example) == [
         "[Peru capital Lima]",
         "├─ capital: capital of",
-        "├─ Peru: Peru",
+        "├─ Peru",
         "├─ capital: is",
-        "└─ Lima: Lima",
+        "└─ Lima",
     ]
