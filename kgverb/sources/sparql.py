@@ -3,16 +3,16 @@
 import re
 from collections.abc import Iterable, Sequence
 from functools import cache
+from importlib import import_module
 from pathlib import Path
 from string import Template
 from typing import NamedTuple
 
 from pyoxigraph import NamedNode
 
-import kgverb.queries
 from kgverb.sources.terms import Literal, Term, is_iri
 
-_FOLDER = Path(kgverb.queries.__file__).parent
+_FOLDER = Path(import_module("kgverb.queries").__path__[0])
 _PROLOGUE = re.compile(r"(?:PREFIX .*\n|\n)*")
 _PATH_VARIABLE = re.compile(r"\?(s|[po]\d*)\b")
 _PLAIN_NAME = re.compile(r"[A-Za-z][A-Za-z0-9]*")

@@ -1,5 +1,8 @@
 """What is sent, and to whom."""
 
+import shutil
+import ssl
+import subprocess
 from base64 import b64encode
 from urllib.parse import urlsplit
 
@@ -79,6 +82,19 @@ def test_a_redirect_on_the_same_server_keeps_the_query(describe, proxy, springst
     assert describe("Q1225", "--endpoint", proxy.url).stdout == springsteen
     proxy.play = lambda request: moved
     assert "redirects too many times" in describe("Q1225", "--endpoint", proxy.url).stderr
+
+
+@pytest.mark.skipif(not shutil.which("openssl"), reason="openssl is needed to make a certificate")
+def test_https_needs_a_trusted_certificate(describe, proxy, springsteen, tmp_path):
+    command = "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -keyout key -out cert"
+    names = ["-subj", "/CN=test", "-addext", f"subjectAltName=IP:{servers.HOST}"]
+    subprocess.run([*command.split(), *names], cwd=tmp_path, check=True, capture_output=True)
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    context.load_cert_chain(tmp_path / "cert", tmp_path / "key")
+    proxy.socket = context.wrap_socket(proxy.socket, server_side=True)
+    arguments = ["Q1225", "--endpoint", proxy.url.replace("http:", "https:")]
+    assert "certificate verify failed" in describe(*arguments).stderr and not proxy.requests
+    assert describe(*arguments, env={"SSL_CERT_FILE": str(tmp_path / "cert")}).stdout == springsteen
 
 
 def test_credentials_in_the_environment_are_not_for_the_public_endpoints(monkeypatch):

@@ -55,7 +55,8 @@ def test_an_ill_formed_value_is_not_read(text, kind):
 def test_years_that_python_cannot_hold_are_said_without_a_warning(describe, tmp_path):
     path = tmp_path / "graph.nt"
     path.write_text(
-        f'<urn:x:Varnia> <urn:x:founded> "-0250"^^<{XSD}gYear> .\n<urn:x:Varnia> <urn:x:rebuilt> "1620"^^<{XSD}gYear> .'
+        f'<urn:x:Varnia> <urn:x:founded> "-0250"^^<{XSD}gYear> .\n'
+        f'<urn:x:Varnia> <urn:x:rebuilt> "1620"^^<{XSD}gYear> .'
     )
     result = describe("urn:x:Varnia", "--graph", path)
     assert "250 BCE" in result.stdout and " 1620" in result.stdout and not result.stderr

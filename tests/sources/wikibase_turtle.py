@@ -34,7 +34,8 @@ def time(day, precision=11, calendar=GREGORIAN):
     plain = f'"{day}T00:00:00Z"^^xsd:dateTime'
     return Rich(
         plain,
-        f"wikibase:timeValue {plain} ; wikibase:timePrecision {precision} ; wikibase:timeCalendarModel {calendar}",
+        f"wikibase:timeValue {plain} ; wikibase:timePrecision {precision} ;"
+        f" wikibase:timeCalendarModel {calendar}",
     )
 
 
@@ -55,7 +56,8 @@ def definition(id, label, datatype="WikibaseItem"):
     return (
         f'wd:{id} rdfs:label "{label}"@en ; wikibase:propertyType wikibase:{datatype} ;'
         f" wikibase:directClaim wdt:{id} ; wikibase:claim p:{id} ; wikibase:statementProperty ps:{id} ;"
-        f" wikibase:statementValue psv:{id} ; wikibase:qualifier pq:{id} ; wikibase:qualifierValue pqv:{id} .\n"
+        f" wikibase:statementValue psv:{id} ; wikibase:qualifier pq:{id} ;"
+        f" wikibase:qualifierValue pqv:{id} .\n"
     )
 
 

@@ -1,6 +1,7 @@
 """One HTTP exchange, bounded in time and size. It follows no redirect and judges no status."""
 
 import http.client
+import io
 import os
 import re
 import socket
@@ -85,7 +86,7 @@ class _BufferedResponse(http.client.HTTPResponse):
     def __init__(self, sock: socket.socket, *arguments: Any, **options: Any) -> None:
         super().__init__(sock, *arguments, **options)
         self.fp.close()
-        self.fp = sock.makefile("rb", _BUFFER_BYTES)
+        self.fp = io.BufferedReader(sock.makefile("rb", 0), _BUFFER_BYTES)
 
 
 class _Connection(http.client.HTTPConnection):

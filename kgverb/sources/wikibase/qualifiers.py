@@ -70,7 +70,8 @@ def qualify(fact: Fact, key: str, qualifiers: Iterable[Qualifier], subject: str)
 
     start, end = _span(starts, ends, [*roles["end"], *roles["ended"]])
     blocked = min(reasons, default=fact.blocked)
-    variants = islice(product(points or [None], product(*choices)), _MAX_VARIANTS)
+    times: Sequence[Date | None] = [*points] or [None]
+    variants = islice(product(times, product(*choices)), _MAX_VARIANTS)
     return [
         Fact(fact.predicate, value, fact.rank, start, end, when, tuple(filter(None, said)), blocked)
         for when, said in variants

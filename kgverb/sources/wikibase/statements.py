@@ -97,8 +97,8 @@ class StatementReader:
     ) -> list[Snak | None]:
         """Dates and quantities come from their value nodes, which alone have the precision and the unit."""
         plain = edges.get(self._prefixes[link] + name, ())
-        nodes = edges.get(self._prefixes[node_link] + name)
-        rich = nodes and [snak for node in nodes if (snak := _read_value_node(triples.about(node)))]
+        nodes = edges.get(self._prefixes[node_link] + name, ())
+        rich = [snak for node in nodes if (snak := _read_value_node(triples.about(node)))] if nodes else ()
         if not rich:
             return [self._plain_snak(term) for term in plain if not _is_foreign(term)]
         return [*rich, *(Absent.UNKNOWN for term in plain if _is_unknown(term))]
