@@ -2,12 +2,13 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
 from kgverb.facts import Absent, Date, Entity, Fact, Kind, Predicate, Quantity, Rank, Text, Thing, Value
 from kgverb.planning.dates import Day, first_day, last_day
+from kgverb.planning.filters import PredicateFilter
 from kgverb.planning.subjects import Life, Profile, is_housekeeping, label_of
 from kgverb.planning.values import best_ranked, merge_repeats, the_earliest, the_latest, the_one
 from kgverb.slots.matching import GENDER, HIDDEN, SlotMap
@@ -51,38 +52,6 @@ class Omissions(Counter[tuple[str, str]]):
                 self[fact.predicate.iri, reason] += 1
 
 
-class PredicateFilter:
-    """The predicates that a user names: by IRI, id, label or slot."""
-
-    def __init__(self, names: Sequence[str], slots: SlotMap) -> None:
-        self._names = {spelling for name in names for spelling in _spellings(name.strip(" <>"))}
-        self._slots = slots
-        self.matches = lru_cache(2**14)(self._matches)
-
-    def __bool__(self) -> bool:
-        return bool(self._names)
-
-    def _matches(self, predicate: Predicate) -> bool:
-        local_name = re.split("[/#]", predicate.iri)[-1]
-        names = (predicate.iri, local_name, predicate.label or "", *self._slots.meaning(predicate).slots)
-        return any(_plain(name) in self._names for name in names)
-
-
-def _plain(name: str) -> str:
-    return re.sub(r"[\s_]", "", name).casefold()
-
-
-def _spellings(name: str) -> Iterable[str]:
-    if wikibase_id := re.search(r"\bP\d+$", name):
-        name = wikibase_id[0]  # a property has several IRIs, and a page
-    elif name.startswith("/"):
-        name = name[1:].replace("/", ".")
-    elif prefixed := re.fullmatch(r"[\w-]*:([\w.-]+)", name):
-        yield _plain(prefixed[1])
-    if name:
-        yield _plain(name)
-
-
 @lru_cache(2**14)
 def _has_sensitive_label(predicate: Predicate) -> bool:
     return bool(_SENSITIVE_LABEL.search(words_of(predicate.label or "")))
@@ -103,7 +72,10 @@ class Vetter:
         self._entity, self._profile, self._slots = entity, profile, slots
         self._only, self._exclude, self._today = only, exclude, today
         self._name = (entity.label or "").casefold()
-        self._guards_privacy = profile.kind is Kind.PERSON and profile.life is not Life.ENDED and not only
+        self._is_asked = only.is_set  # the user has named the predicates to say
+        self._guards_privacy = (
+            profile.kind is Kind.PERSON and profile.life is not Life.ENDED and not only.is_set
+        )
         self._claims: dict[tuple[Slot, str], Claim] = {}
         self.omissions = Omissions()
         self.obvious_classes: list[Fact] = []
@@ -121,16 +93,16 @@ class Vetter:
         return [claim for claim in self._claims.values() if claim.facts]
 
     def is_asked_for(self, predicate: Predicate) -> bool:
-        if self._exclude and self._exclude.matches(predicate):
+        if self._exclude.is_set and self._exclude.matches(predicate):
             return False
-        return not self._only or self._only.matches(predicate)
+        return not self._is_asked or self._only.matches(predicate)
 
     def _add_predicate(self, predicate: Predicate, is_incoming: bool, facts: list[Fact]) -> None:
         kind, values = self._profile.kind, [fact.value for fact in facts]
         slot, label = self._slots.find(predicate, kind, is_incoming, values)
         if slot is None:
             meant = self._slots.meaning(predicate).slots
-            if HIDDEN in meant or (GENDER in meant and not self._only):
+            if HIDDEN in meant or (GENDER in meant and not self._is_asked):
                 return
             slot, label = self._slots.open(predicate, kind, is_incoming, values)
         if slot is None:
@@ -150,14 +122,11 @@ class Vetter:
             self.omissions.add((fact,), reason)
             self._claim(self._for_class(slot), slot.name, label, fact).withheld.append(fact)
             return
-        if slot.name == "instance_of" and not self._only and self._goes_without_saying(label_of(value)):
+        if slot.name == "instance_of" and not self._is_asked and self._goes_without_saying(label_of(value)):
             self.obvious_classes.append(fact)
             return
-        if (
-            slot.name in _NAME_SLOTS
-            and not self._only
-            and f" {label_of(value).casefold()} " in f" {self._name} "
-        ):
+        is_name = slot.name in _NAME_SLOTS and not self._is_asked
+        if is_name and f" {label_of(value).casefold()} " in f" {self._name} ":
             self.omissions.add((fact,), "part of the name")
             return
         fitting: Slot | None
@@ -190,10 +159,11 @@ class Vetter:
         if fact.value is Absent.NONE:
             return str(Absent.NONE)
         for date in (fact.value, fact.start, fact.when):
-            if type(date) is Date and first_day(date) > self._today:
-                return "still to come"
-            if type(date) is Date and self._profile.birth and last_day(date) < self._profile.birth:
-                return "dated before the birth"
+            if type(date) is Date:
+                if first_day(date) > self._today:
+                    return "still to come"
+                if self._profile.birth and last_day(date) < self._profile.birth:
+                    return "dated before the birth"
         return None
 
     def _why_unsayable(self, fact: Fact, slot: Slot, label: str) -> str | None:
@@ -209,7 +179,7 @@ class Vetter:
             return "unit unknown" if lacks_unit else None
         if type(value) is not Date and not (words := label_of(value)):
             return "value without a label"
-        if type(value) is not Date and words.casefold() == self._name and not self._only:
+        if type(value) is not Date and words.casefold() == self._name and not self._is_asked:
             return "same name as the subject"
         if fact.details and any(
             detail.is_needed and not _is_sayable(detail.value) for detail in fact.details

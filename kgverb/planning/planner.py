@@ -1,17 +1,18 @@
 """Plans an entity's description: which facts, in which order, in which sentences."""
 
 import datetime
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 
 from kgverb.facts import Entity, Fact, Kind, Predicate, Text
 from kgverb.frames import MAX_ITEMS, Item, Role
 from kgverb.messages import Entry, Message
 from kgverb.planning.choosing import TimedClaim, choose_claims, choose_values, rank_values
-from kgverb.planning.claims import Claim, Omissions, PredicateFilter, Vetter
+from kgverb.planning.claims import Claim, Omissions, Vetter
 from kgverb.planning.dates import as_day
+from kgverb.planning.filters import PredicateFilter
 from kgverb.planning.grouping import Grouper, can_be_verb, message_of, order_of
-from kgverb.planning.opening.phrase import opening_entries
+from kgverb.planning.opening.phrase import opening_entries, opening_slots
 from kgverb.planning.opening.stock import Stock, relabelled
 from kgverb.planning.repeats import drop_implied, echoes, joined, mark_partial, without_covered, words_said
 from kgverb.planning.salience import Salience
@@ -28,6 +29,7 @@ _ITEMS_OF_SENTENCE = 3  # what the one sentence of that length aims at
 # Without an opening, and after one.
 _MOST_CLAIMS = {"paragraph": (8, 8), "sentence": (_ITEMS_OF_SENTENCE, 1), "short": (1, 0)}
 _NEAREST = 3  # entries that may complete an opening
+_WEIGHTY = 0.2  # the least weight of a slot that does
 _CROWD = 6  # claims
 
 
@@ -52,7 +54,7 @@ class Planner:
         is_full = self._length == "full"
         aliases = [Fact(_ALIAS, Text(alias)) for alias in entity.aliases] if is_full else []
         claims, omissions = vetter.claims((*entity.facts, *aliases)), vetter.omissions
-        messages = self._messages(self._ranked(claims, about, omissions), about, omissions)
+        messages = self._messages(self._timed(claims, about, omissions), about, omissions)
         if not messages and entity.label and vetter.obvious_classes:
             messages = self._bare_class(vetter.obvious_classes[0], about)
         quotes = [fact for fact in entity.comments if is_full and vetter.is_asked_for(fact.predicate)]
@@ -65,24 +67,28 @@ class Planner:
         entry = Entry(Item("bare_class"), (undated(noun),), value="noun")
         return [message_of(about.kind, Role.LATER, about.subject, [entry])]
 
-    def _ranked(self, claims: list[Claim], about: Profile, omissions: Omissions) -> list[TimedClaim]:
-        meanings = {claim.meaning for claim in claims}
-        is_brief = self._length != "full"
-        claims = claims if self._only else without_covered(claims, is_brief, omissions)
+    def _timed(self, claims: list[Claim], about: Profile, omissions: Omissions) -> list[TimedClaim]:
+        if not self._only.is_set:
+            claims = without_covered(claims, self._length != "full", omissions)
         mark_partial(claims, about.kind)
-        claims = joined(claims, about.kind, self._book)
-        timed = [(claim, Timing(claim, about, self._today)) for claim in claims]
-        for claim, timing in timed:
-            if len(claim.facts) > 1 and claim.meaning != "parent":
+        return [
+            (claim, Timing(claim, about, self._today)) for claim in joined(claims, about.kind, self._book)
+        ]
+
+    def _rank(self, claims: Iterable[TimedClaim], meanings: Collection[str], omissions: Omissions) -> None:
+        """Orders each claim's values. That is costly, so it waits until a claim is to be said."""
+        for claim, timing in claims:
+            if len(claim.facts) > 1 and claim.meaning != "parent":  # a father and a mother keep their order
                 scores = rank_values(claim, timing, self._salience, meanings)
-                if not self._only:
-                    drop_implied(claim, timing, scores, is_brief, omissions)
-        return timed
+                if not self._only.is_set:
+                    drop_implied(claim, timing, scores, self._length != "full", omissions)
 
     def _messages(self, claims: list[TimedClaim], about: Profile, omissions: Omissions) -> list[Message]:
         by_meaning = {claim.meaning: (claim, timing) for claim, timing in reversed(claims)}
+        early = opening_slots(about.kind)
+        self._rank([pair for pair in claims if pair[0].meaning in early], by_meaning, omissions)
         stock = Stock(by_meaning, about, self._book, omissions, self._length)
-        opening = opening_entries(stock, may_name=not self._only and not self._exclude)
+        opening = opening_entries(stock, may_name=not (self._only.is_set or self._exclude.is_set))
         rest = self._rest([pair for pair in claims if pair[0].facts], by_meaning, about, omissions, opening)
         messages = []
         if opening:
@@ -107,6 +113,8 @@ class Planner:
         is_full, said = self._length == "full", words_said(opening)
         if not is_full:
             claims = self._chosen(claims, meanings, about, omissions, said)
+        early = opening_slots(about.kind)
+        self._rank([pair for pair in claims if pair[0].meaning not in early], meanings, omissions)
         # A town's former mayors are the first thing that a crowded paragraph can spare.
         only_current = about.kind is not Kind.PERSON and about.life is Life.GOING and len(meanings) > _CROWD
         entries = []
@@ -143,11 +151,16 @@ class Planner:
         is_unknown = about.life is Life.UNKNOWN
         wants_more = is_unknown or (self._length == "sentence" and len(opening) < _ITEMS_OF_SENTENCE)
         if wants_more and len(opening) < MAX_ITEMS:
-            for number, (_, entry) in enumerate(rest[:_NEAREST]):
+            for number, (slot, entry) in enumerate(rest[:_NEAREST]):
                 phrases = self._book.phrases(entry.item, about.kind)
                 is_noun = any(phrase.position in (Position.HEAD, Position.BEFORE) for phrase in phrases)
                 is_new = all(entry.item.slot != other.item.slot for other in opening)
-                if is_new and not is_noun and can_be_verb(entry, about.kind, self._book):
+                if (
+                    is_new
+                    and slot.weight >= _WEIGHTY
+                    and not is_noun
+                    and can_be_verb(entry, about.kind, self._book)
+                ):
                     opening.append(rest.pop(number)[1])
                     return Role.APPOSITION if is_unknown else Role.OPENING
         return Role.REPUTE if is_unknown else Role.OPENING

@@ -18,7 +18,7 @@ from kgverb.tables import read_toml
 LONGEST_LIFE = 115  # years
 _LONG_LIFE = 100  # past this, a birth date is no sign of life: the graph may only lack the death
 _LONGEST_EVENT = 30  # years for which one with a start and no end may be going on
-_LATELY = 15  # years within which a dated fact shows that a place or a body still exists
+_LATELY = 15  # years within which a head count shows that a place or a body still exists
 _CLASS_VOTES = 3  # a class tells a kind better than a slot does
 
 _KINDS = read_toml("english/kinds.toml")
@@ -174,7 +174,8 @@ def _life(
 ) -> Life:
     if "fictional" in marks:
         return Life.GOING  # told in the present, whatever the story
-    if entity.has_ended or "ended" in marks:
+    # A town may be classed as the historical state that it once was.
+    if entity.has_ended or ("ended" in marks and not _is_counted_lately(facts, today)):
         return Life.ENDED
     for name, group in facts.items():
         slot = slots.book.slot(name, kind)
@@ -189,8 +190,12 @@ def _life(
     is_doubtful = (has_successor and not exists_today(name)) or (
         kind is Kind.PLACE and may_be_gone(name, classes)
     )
-    is_active = is_doubtful and any(today[0] - date.year <= _LATELY for date in _all_dates(facts))
-    return Life.UNKNOWN if is_doubtful and not is_active else Life.GOING
+    return Life.UNKNOWN if is_doubtful and not _is_counted_lately(facts, today) else Life.GOING
+
+
+def _is_counted_lately(facts: FactsBySlot, today: Day) -> bool:
+    dates = (fact.when for slot in _PLANNING["head_counts"] for fact in facts.get(slot, ()))
+    return any(date and today[0] - date.year <= _LATELY for date in dates)
 
 
 def _all_dates(facts: FactsBySlot) -> list[Date]:

@@ -94,10 +94,10 @@ class Timing:
             groups[Status.OPEN] = [undated(fact) for fact in groups[Status.OPEN]]
             if partial:
                 partial.add(Status.OPEN)  # the perfect covers all time
-                former = groups.get(Status.FORMER, ())
-                if former and all(type(fact.end) is Date for fact in former):
-                    # "has played for teams including A and B (1990–1995)" is true of both.
-                    groups[Status.OPEN] += groups.pop(Status.FORMER)
+            if partial or self._profile.kind is not Kind.PERSON:
+                # "has played for teams including A and B (1990–1995)" is true of both.
+                former = groups.pop(Status.FORMER, ())
+                groups[Status.OPEN] += [fact if type(fact.end) is Date else undated(fact) for fact in former]
         if partial & {Status.CURRENT, Status.SINCE}:
             partial |= {Status.CURRENT, Status.SINCE}
         return [self._entry_for(status, groups[status], status in partial) for status in sorted(groups)]

@@ -1,7 +1,9 @@
 """Which of a slot's values are true together: repeats, conflicts, and what one value implies of another."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from itertools import pairwise
 
 from kgverb.facts import Absent, Date, Fact, Quantity, Rank, Thing, Value
@@ -75,13 +77,16 @@ def implies(specific: Value, general: Value, are_nouns: bool) -> bool:
         identity = general.iri or general.label
         if any(identity == parent for parent in _broader(specific)):
             return True
-    if not are_nouns:
-        return False
-    longer, shorter = label_of(specific).lower(), label_of(general).lower()
-    return bool(shorter) and (
-        longer.endswith((f" {shorter}", f"-{shorter}"))
-        or longer.startswith((f"{shorter}-", f"{shorter} of "))
-    )
+    return are_nouns and label_of(general).lower() in _general_nouns(label_of(specific))
+
+
+@lru_cache(2**14)
+def _general_nouns(label: str) -> frozenset[str]:
+    """Of "singer-songwriter" both halves; of "film actor" and "professor of law" their heads."""
+    label = label.lower()
+    ends = (label[found.end() :] for found in re.finditer("[ -]", label))
+    starts = (label[: found.start()] for found in re.finditer("-| of ", label))
+    return frozenset([*ends, *starts]) - {""}
 
 
 def best_ranked(facts: Sequence[Fact]) -> list[Fact]:

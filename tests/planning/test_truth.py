@@ -1,5 +1,6 @@
 """What may be said of a fact, and in which tense."""
 
+import datetime
 import re
 
 import pytest
@@ -213,6 +214,13 @@ def test_a_town_is_not_put_in_a_state_that_may_be_gone(countries, now):
     assert re.search(r"has been (located )?in", text)
 
 
+def test_a_recent_census_outweighs_a_historical_class():
+    census = fact("population", amount(4200), when=date(datetime.date.today().year - 3))
+    assert say(entity("Varn", census, instance_of=["city", "historical country"])).startswith(
+        "Varn is a city"
+    )
+
+
 def test_a_river_can_be_in_several_countries():
     assert "in France and Spain" in say(entity("Varn", instance_of="river", country=["France", "Spain"]))
 
@@ -233,7 +241,7 @@ def test_a_state_that_may_be_gone_is_not_said_to_exist(state):
     [
         (entity("Varnian War", instance_of="war"), "was"),
         (entity("Varnian War", instance_of="war", start_time=date(1850)), "was"),
-        (entity("Varnian War", instance_of="war", start_time=date(2024)), "is"),
+        (entity("Varnian War", instance_of="war", start_time=date(datetime.date.today().year - 3)), "is"),
         (entity("2990 Varnia Cup", instance_of="tournament"), "is"),
         (entity("Varnia Festival", instance_of="film festival"), "is"),
         (entity("12th Varnia Festival", instance_of="film festival"), "was"),

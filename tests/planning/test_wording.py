@@ -20,6 +20,10 @@ def test_nationality_comes_from_citizenship_alone(country, opening):
     assert opening.replace("is a", "was a") + "." in say(player)
 
 
+def test_an_adjective_does_not_change_the_sport():
+    assert "a football player from Canada" in say(person(occupation="football player", citizenship="Canada"))
+
+
 def test_a_person_with_no_occupation_is_a_citizen():
     text = say(person(occupation=[], citizenship="Estonia"))
     assert text == "Ada Marlow (born March 4, 1980) is a citizen of Estonia."

@@ -1,5 +1,6 @@
 """What stands round the opening's noun: an adjective, a place, a maker, a person's dates."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
@@ -19,7 +20,9 @@ from kgverb.slots.phrasebook import Position, Slot
 from kgverb.surface.adjectives import adjective
 from kgverb.tables import read_toml
 
-_RECIPES = read_toml("english/planning.toml")["openings"]
+_PLANNING = read_toml("english/planning.toml")
+_RECIPES = _PLANNING["openings"]
+_MISREAD = re.compile(_PLANNING["misread_adjective"])
 _MOST_VALUES = 2  # to name some of many would mislead
 
 
@@ -118,6 +121,8 @@ def _adjective(fact: Fact) -> str | None:
 def _with_adjectives(facts: list[Fact], head: Entry, kind: Kind) -> list[Fact]:
     """A person takes those that there are; anything else all or none, and none before "former"."""
     fitting = list(filter(_adjective, facts))
+    if fitting and _MISREAD.match(f"{_adjective(fitting[-1])} {noun_of(head)}"):
+        return []
     is_whole = len(fitting) == len(facts) and not is_marked_past(noun_of(head))
     return fitting if is_whole or kind is Kind.PERSON else []
 

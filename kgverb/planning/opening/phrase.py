@@ -1,15 +1,26 @@
 """The whole noun phrase, and its limit as a short description."""
 
 from dataclasses import replace
+from functools import cache
+from itertools import chain
 
+from kgverb.facts import Kind
 from kgverb.messages import Entry, Listing
 from kgverb.planning.claims import Omissions
 from kgverb.planning.opening.modifiers import any_modifier, life_dates, modified
 from kgverb.planning.opening.nouns import choose_head
 from kgverb.planning.opening.stock import Stock
 from kgverb.planning.subjects import label_of
+from kgverb.tables import read_toml
 
 _SHORT_WORDS = 12
+
+
+@cache
+def opening_slots(kind: Kind) -> frozenset[str]:
+    """The slots from whose values an opening may choose."""
+    recipe = read_toml("english/planning.toml")["openings"][kind]
+    return frozenset(["genre", "country", *recipe["heads"], *chain(*recipe["modifiers"])])
 
 
 def opening_entries(stock: Stock, may_name: bool) -> list[Entry]:
