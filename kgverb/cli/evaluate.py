@@ -32,6 +32,8 @@ def evaluate(file: Path, hypotheses: Path | None, format_: str, **settings: Any)
     from kgverb.training.inputs import read_any_pairs
     from kgverb.verbalizer import Verbalizer
 
+    if file == hypotheses:
+        raise InputError(f"the pairs and the hypotheses cannot both be {name_of(file)}")
     pairs = list(read_any_pairs(file, needs_refs=None))
     if hypotheses:
         texts, signature = list(read_lines(hypotheses)), f"hypotheses:{hypotheses.name}"

@@ -33,7 +33,7 @@ _DBPEDIA = "http://dbpedia.org/ontology/"
 _PLAIN_WORDS = {
     kind: words.split() for kind, words in read_toml("english/triples.toml")["plain_words"].items()
 }
-_IRI = re.compile(r"(?:[a-z][a-z0-9+.-]*://\S*[/#]|[a-z]+:)([^\s/#:]+)")
+_IRI = re.compile(r"(?:[a-z][a-z0-9+.-]*://\S*[/#]|[a-z]+:)([^\s/#:]+)/?")
 _CAMEL_CASE = re.compile(r"[a-z]+(?:[A-Z][a-z]+)+")
 _YEAR = re.compile(r"[12]\d{3}|[1-9]\d\d")
 _SENTENCE_CASE = re.compile(r"[A-Z][a-z-]+(?: [a-z-]+){1,2}")

@@ -42,7 +42,7 @@ class _Outline(NamedTuple):
 
     key: str
     slot: Slot
-    positions: frozenset[Position]  # of the phrases that suit it
+    positions: frozenset[Position]  # of the phrases that suit it, and can be listed
     size: int  # its own, which a long list doubles, and that of its relative clauses
     has_relative: bool
     is_linked: bool  # its value is another subject
@@ -200,7 +200,9 @@ class TriplePlanner:
         return self._habits.joins(first.key, second.key, guess)
 
     def _find_positions(self, item: Item, kind: Kind) -> frozenset[Position]:
-        return frozenset(phrase.position for phrase in self._book.phrases(item, kind))
+        """Those of the phrases that can follow another. "A is the owner of X and B is..." would mislead."""
+        phrases = self._book.phrases(item, kind)
+        return frozenset(phrase.position for phrase in phrases if "{subject}" not in phrase.tokens)
 
 
 def _score(sentence: Sequence[_Outline], is_uncertain: bool) -> float:
@@ -208,10 +210,12 @@ def _score(sentence: Sequence[_Outline], is_uncertain: bool) -> float:
     if len(sentence) == 1:
         return log(share or SIZE_SHARES[MAX_ITEMS])
     # After a relative clause, the next phrase could be read as part of it.
-    if not share or any([outline.has_relative for outline in sentence[:-1]]):
+    if not share or any(outline.has_relative for outline in sentence[:-1]):
         return -inf
     has_verbs = [Position.VERB in outline.positions for outline in sentence]
     has_clauses = [Position.CLAUSE in outline.positions for outline in sentence]
+    if not (has_verbs[-1] or has_clauses[-1]):
+        return -inf
     if is_uncertain and any(has_clauses):
         return -inf  # neither "its" nor "their" is safe
     # No verb follows a clause: in "its engine is the K20, and it was made by Honda", "it" is unclear.

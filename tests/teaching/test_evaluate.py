@@ -114,6 +114,11 @@ def test_hypotheses_must_be_as_many_as_the_inputs(evaluate):
     assert "theirs.txt has 1 lines for 2 inputs" in result.stderr
 
 
+def test_standard_input_serves_only_once():
+    result = CliRunner().invoke(cli, ["evaluate", "-", "--hypotheses", "-"], json.dumps(PAIRS[0]))
+    assert "cannot both be standard input" in result.stderr
+
+
 def test_without_references_only_slot_errors_are_counted(evaluate):
     bare = [{"triples": pair["triples"]} for pair in PAIRS]
     assert json.loads(evaluate("--format", "json", pairs=bare).stdout).keys() == {

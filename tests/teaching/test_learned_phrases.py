@@ -56,6 +56,8 @@ def test_a_wording_becomes_a_phrase(text, position, phrase):
         ("depot", "S is stored in V.", each("S is stored in Brazilian V.", "depot")),
         ("depot", "S is stored in V.", 9 * each("S rusts in V.", "depot", NAMES[:1])),  # only this S
         ("depot", "The depot of S is V.", each("S is a depot of V.", "depot", NAMES[:8])),  # turned round
+        ("depot", "S is stored in V.", each("S will be stored in V.", "depot")),
+        ("drive", "S is powered by V.", each("S is powered by the V engine.", "drive")),  # says what V is
         ("offshoot", "V is derived from S.", each("S is derived from V.", "offshoot", NAMES[:5])),
         ("gateName", "S has the gate name V.", each("S has a gate, and it is called V.", "gateName")),
         ("nationality", "S is a national of V.", each("S was born in V.", "nationality", NAMES[:12])),

@@ -24,6 +24,7 @@ MIN_BARE = 0.3  # the share of a predicate's uses that "is _" must have; it most
 _WORDS = read_toml("training/wordings.toml")
 _UNITS = {word.lower() for pair in read_toml("english/triples.toml")["units"].items() for word in pair}
 _DOUBTFUL = frozenset(_WORDS["doubtful"].split()) | _UNITS
+_FUTURE = frozenset(_WORDS["future"])
 _PLAIN_TOKEN = re.compile(r"\{[\w/:]+\}|_(:\w+)?|-?[^\W\d_]+|'s")
 _STEM_LENGTH = 4  # letters that two forms of a word share
 
@@ -99,6 +100,7 @@ class Doubts:
         self._counts = Counter(use.wording for use in uses)
         self._direct = Counter(use.wording for use in uses if use.is_direct)
         names = {strip_qualifier(name_of(use.triple.object)).lower() for use in uses}
+        self._has_names = 2 * sum(name[0].isalpha() for name in names) > len(names)
         self._last_words = {name.rpartition(" ")[2] for name in names}
 
     def sure_phrases(self, uses: Sequence[Use], fewest: int) -> Counter[Wording]:
@@ -115,6 +117,8 @@ class Doubts:
     def _is_sure(self, wording: Wording, share: float, spread: _Spread) -> bool:
         tokens = wording.tokens
         if not all(map(_PLAIN_TOKEN.fullmatch, tokens)) or self._is_malformed(wording):
+            return False
+        if _FUTURE.intersection(tokens) or self._names_value_class(tokens):
             return False
         words = list(content_words(tokens))
         if not words and not any("preposition" in classes_of(token.strip("{}")) for token in tokens):
@@ -160,7 +164,7 @@ class Doubts:
             return False
         # The label names the value, so the subject cannot be "a <label> of _".
         is_role = start[0] in COPULAS and start[1:2] in (["{a}"], ["the"])
-        if self._is_noun and is_role and (self._label[-1], "of") in pairwise(start):
+        if self._is_noun and is_role and start[-2] == self._label[-1] and start[-1] in ("of", "on", "to"):
             return True
         words = list(content_words(start))
         opposed = sum(
@@ -171,6 +175,13 @@ class Doubts:
             and list(content_words(other.tokens)) == words
         )
         return is_gap(last) and opposed > 2 * self._counts[wording]
+
+    def _names_value_class(self, tokens: Sequence[str]) -> bool:
+        """Whether it says what the value is, by a noun that the label lacks: "has a _ engine"."""
+        return self._has_names and any(
+            before == "_:bare" and not (classes_of(word) or word[0] == "{" or self._is_own(word))
+            for before, word in pairwise(tokens)
+        )
 
     def _names_class(self, wording: Wording) -> bool:
         """Whether it says what the subject is, which may hold only for these texts: "is a dish from _"."""
