@@ -8,6 +8,7 @@ import orjson
 
 from kgverb.errors import InputError
 from kgverb.grammar.rules import OBJECT, SUBJECT, Context, Grammar, State, Wording
+from kgverb.slots.phrasebook import is_gap
 
 FORMAT_VERSION = 1
 VETTED_FILE = "grammar.json"  # joins the phrasebook's phrases
@@ -105,6 +106,8 @@ def _parse(content: dict[str, Any]) -> Grammar:
                 wording = Wording(tuple(text.split()), head == OBJECT)
                 if (wording.words.count(SUBJECT), wording.words.count(OBJECT)) != (1, 1):
                     raise ValueError(f"{text!r} must have {SUBJECT} and {OBJECT} once each")
+                if any(map(is_gap, wording.words)):
+                    raise ValueError(f"{text!r} has a phrasebook's gap")
                 context = Context(is_root, _read_state(kept), _read_state(hung), previous, kind)
                 grammar.rules[relation][wording, context] += _count(count)
     for concept, phrases in content["lexicon"].items():

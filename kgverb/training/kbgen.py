@@ -87,7 +87,7 @@ def _parse(path: Path, name: str, texts: dict[str, str]) -> KbgenExample:
     if not (rows := sections.get("TRIPLES")):
         raise InputError(f"{path}: {name} has no (KBGEN-INPUT :TRIPLES ...)")
     check_triples(row[:3] for row in rows)
-    rows = _without_coordinations(rows)
+    rows = list(islice(_without_coordinations(rows), MAX_TRIPLES + 1))
     if graph.count(")") <= graph.count("("):
         raise InputError(f"{path}: {name} is cut short: a bracket is not closed")
     types = sections.get("INSTANCE-TYPES", [])
@@ -116,26 +116,23 @@ def _parse(path: Path, name: str, texts: dict[str, str]) -> KbgenExample:
     )
 
 
-def _without_coordinations(rows: list[_Row]) -> list[_Row]:
-    """The alignments add a node for each "and", which the inputs do not have. Its members take its triples."""
-    members = defaultdict(list)
+def _without_coordinations(rows: list[_Row]) -> Iterator[_Row]:
+    """The alignments add a node for each "and", which the inputs lack. Its members take its triples."""
+    groups = defaultdict(list)
     for subject, relation, value, _ in rows:
         if relation == "coordinates" and subject.startswith("Coordination"):
-            members[subject].append(value)
-    groups = set(members)
-    for group in list(members):
-        inner = [member for member in members[group] if member in groups]
-        members[group] = [
-            m for m in (*members[group], *(m for i in inner for m in members[i])) if m not in groups
-        ]
-    return [
-        (first, relation, second, number)
-        for subject, relation, value, number in rows
-        if not (subject in groups and relation == "coordinates")
-        for first, second in islice(
-            product(members.get(subject, [subject]), members.get(value, [value])), MAX_TRIPLES
-        )
-    ]
+            groups[subject].append(value)
+
+    def members(name: str) -> list[str]:
+        reached = [name]
+        for group in reached:
+            reached += [member for member in groups.get(group, ()) if member not in reached]
+        return [member for member in reached if member not in groups]
+
+    for subject, relation, value, number in rows:
+        if not (subject in groups and relation == "coordinates"):
+            for first, second in product(members(subject), members(value)):
+                yield first, relation, second, number
 
 
 def _name_instances(instances: list[str], types: dict[str, str]) -> dict[str, str]:

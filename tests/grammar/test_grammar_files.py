@@ -16,7 +16,8 @@ from kgverb.training.induction.lexicon import read_lexicon
 from kgverb.training.kbgen import read_examples
 
 TRIPLES = """(KBGEN-INPUT
-  :TRIPLES ((|Grind101| |agent| |Stone-Mill202|) (|Grind101| |object| |Rye303|) (|Grind101| |object| |Rye304|))
+  :TRIPLES ((|Grind101| |agent| |Stone-Mill202|)
+    (|Grind101| |object| |Rye303|) (|Grind101| |object| |Rye304|))
   :INSTANCE-TYPES ((|Grind101| |instance-of| |Grind|) (|Stone-Mill202| |instance-of| |Stone-Mill|)
     (|Rye303| |instance-of| |Rye|) (|Rye304| |instance-of| |Rye|)))
 """
@@ -47,6 +48,7 @@ def test_a_grammar_is_saved_whole_with_a_line_for_each_rule(grammar_model, tmp_p
         ('"format":1', '"format":7', "format version 7"),
         ('"relations"', '"relation"', "damaged.*relations"),
         ("was made by <B>", "was made by", "must have <A> and <B>"),
+        ("was made by <B>", "was _ by <B>", "a phrasebook's gap"),
         ('"largest":', '"largest":-', "no count"),
         ('"verbs":[', '"verbs":', "damaged"),
     ],

@@ -30,7 +30,9 @@ def read_lexicon(path: Path) -> Lexicon:
         if not line.strip() or line.startswith("#"):
             continue
         concept, *phrases = (name_of(cell.strip()) for cell in line.split("\t"))
-        if not concept or not any(phrases) or len(line) > MAX_NAME:
+        if len(line) > MAX_NAME:
+            raise InputError(f"{path}, line {number}: longer than {MAX_NAME:,} characters")
+        if not concept or not any(phrases):
             raise InputError(f"{path}, line {number}: expected {_EXPECTED}")
         lexicon[concept_of(concept)].update(tuple(phrase.split()) for phrase in phrases if phrase)
     if not lexicon:
