@@ -17,9 +17,9 @@ import click
 from benchmarks.data import DATA
 from benchmarks.tables import table
 from kgverb.grammar.generation import Generator
-from kgverb.grammar.judging import Scorer, Weights
+from kgverb.grammar.judging import Scorer, Shares, Weights
 from kgverb.grammar.nodes import bonds, concept_of, listed, siblings
-from kgverb.grammar.rules import Context, Grammar, Wording
+from kgverb.grammar.rules import Context, Grammar
 from kgverb.model import Model
 from kgverb.planning.graphs import GraphPlanner
 from kgverb.slots.matching import SlotMap
@@ -45,15 +45,15 @@ class Uncounted(Scorer):
         lexicon = {concept: Counter(list(phrases)) for concept, phrases in grammar.lexicon.items()}
         super().__init__(replace(grammar, lexicon=lexicon), ngrams, Weights(rules=0.0))
 
-    def shares(self, relation: str, context: Context) -> Counter[Wording]:
-        return Counter(list(super().shares(relation, context)))
+    def shares(self, relation: str, context: Context) -> Shares:
+        return dict.fromkeys(super().shares(relation, context), 1.0)
 
 
 class Uniform(Uncounted):
     """All of a relation's wordings are as likely, in any context. The filters stay."""
 
-    def shares(self, relation: str, context: Context) -> Counter[Wording]:
-        return Counter({wording: 1 for wording, _ in self.grammar.rules[relation]})
+    def shares(self, relation: str, context: Context) -> Shares:
+        return {wording: 1.0 for wording, _ in self.grammar.rules[relation]}
 
 
 def train_systems(

@@ -1,6 +1,6 @@
 """Writes a frame's templates with the grammar that was induced from vetted sentences."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from math import log
@@ -51,7 +51,7 @@ class GrammarEngine:
     def _find_phrases(self, item: Item, kind: Kind) -> _Lexicon:
         """The phrasebook's phrases, weighted by their counts: it alone says which are true of the item."""
         phrases = self._book.phrases(item, kind)
-        seen = self._grammar.lexicon.get(item.slot, {})
+        seen = self._grammar.lexicon.get(item.slot, Counter())
         weights = {phrase: seen.get(phrase.tokens, 0) + _PRIOR * phrase.weight for phrase in phrases}
         lexicon = {}
         for phrase, weight in weights.items():

@@ -35,6 +35,8 @@ _NOMINAL = (NAME, NOUN, LIST)
 _WITHOUT_PRONOUN = ("", Kind.PERSON)  # triples seldom tell a gender
 _MEMO_SIZE = 2**16
 
+Shares = dict[Wording, float]
+
 
 class Weights(NamedTuple):
     """What the rules' probabilities and the language model count for, and what each sentence costs."""
@@ -58,7 +60,7 @@ def _alike(context: Context, is_adjunct: bool = True) -> list[tuple[object, floa
     has_subject = dependent.is_displaced and dependent.form != NOUN
     other = NAME if dependent.form in LITERALS else dependent.form, has_subject
     link = "" if head.verbs and head.link == "," else head.link
-    levels = [(context, 1.0), ((is_root, *head[:3], link, other), _LIKE)]
+    levels: list[tuple[object, float]] = [(context, 1.0), ((is_root, *head[:3], link, other), _LIKE)]
     if head.form == NAME:
         return levels  # its triples are whole clauses, which hold only in their place
     # A concept's are mostly prepositions, which its own verb decides: "released from", "attached to".
@@ -100,10 +102,10 @@ class Scorer:
     def _finite(self, wording: Wording) -> list[int]:
         return finite_positions(wording.words, self.grammar.verbs)
 
-    def _count_by_context(self, relation: str) -> dict[object, Counter[Wording]]:
+    def _count_by_context(self, relation: str) -> dict[object, Shares]:
         rules = self.grammar.rules.get(relation, Counter())
         total = rules.total()
-        shares: dict[object, Counter[Wording]] = defaultdict(Counter)
+        shares: dict[object, Shares] = defaultdict(lambda: defaultdict(float))
         for (wording, context), count in rules.items():
             can_move = _can_move(wording, context, len(self._finite(wording)))
             for likeness, weight in _alike(context, joins.is_adjunct(wording))[: None if can_move else 1]:
@@ -116,9 +118,8 @@ class Scorer:
         shares = self.shares(relation, context)
         if dependent.form == LIST:
             singles = self.shares(relation, context._replace(dependent=State(NAME)))
-            shares.update(
-                {w: _AS_A_LIST * share for w, share in singles.items() if joins.takes_list(w.words)}
-            )
+            for wording in (wording for wording in singles if joins.takes_list(wording.words)):
+                shares[wording] = shares.get(wording, 0.0) + _AS_A_LIST * singles[wording]
         by_ordering = defaultdict(list)
         for wording in sorted(shares, key=lambda wording: (-shares[wording], wording)):
             if wording.is_reversed == is_reversed and self._fits(wording, context, dependent, limits):
@@ -130,11 +131,12 @@ class Scorer:
             for wording in group[:_WORDINGS]
         ]
 
-    def shares(self, relation: str, context: Context) -> Counter[Wording]:
+    def shares(self, relation: str, context: Context) -> Shares:
         """How likely each of a relation's wordings is, by its counts in this context and in like ones."""
-        shares: Counter[Wording] = Counter()
+        shares: Shares = defaultdict(float)
         for likeness, _ in _alike(context):
-            shares.update(self._counts(relation).get(likeness, ()))
+            for wording, share in self._counts(relation).get(likeness, {}).items():
+                shares[wording] += share
         return shares
 
     def _fits(self, wording: Wording, context: Context, dependent: State, limits: Limits) -> bool:

@@ -1,5 +1,6 @@
 """The words that a node can be said with: a name's own, or a concept's from the lexicon."""
 
+from collections import Counter
 from functools import lru_cache
 from math import log
 
@@ -43,7 +44,7 @@ class Namer:
 
     def _phrases(self, name: str, is_subject: bool, is_event: bool) -> list[Choice]:
         own = tuple(plain_name(name).split())
-        seen = self._grammar.lexicon.get(concept_of(name), {})
+        seen = self._grammar.lexicon.get(concept_of(name), Counter())
         commonest = sorted(((count, words) for words, count in seen.items() if words), reverse=True)
         counts: dict[Words | None, float] = {words: count for count, words in commonest[:_PHRASES]}
         verbs = set(self._grammar.verbs)

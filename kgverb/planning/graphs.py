@@ -67,7 +67,8 @@ class _Values:
         if _is_modified(root):
             subject = replace(subject, has_pronoun=False)
         items: dict[int, int] = {}  # by node
-        entries, links = [], []
+        entries: list[Entry] = []
+        links = []
         for head, edge, dependent in _attachments(root):
             items[dependent.node] = len(entries)
             entry = self._entry(said.bonds[edge], said.names[dependent.node], dependent.choice)

@@ -35,7 +35,7 @@ class Encoded(NamedTuple):
     nodes: list[Symbol]
     relations: list[Symbol]  # one for each edge
     orderings: list[int]  # for each production, its row of ordering probabilities
-    count: int
+    times: int  # that the sentence was seen
 
 
 def _transposed(matrices: Array) -> Array:
@@ -90,7 +90,7 @@ class Batch:
             roots += [(base + root, index) for root in forest.roots]
             symbols += nodes + relations
             self.n_cells += forest.n_cells
-        self.counts = np.array([sentence.count for sentence in sentences], dtype=float)
+        self.counts = np.array([sentence.times for sentence in sentences], dtype=float)
         self.words = np.array([symbol.words for symbol in symbols])
         self.stops = np.array([symbol.stop for symbol in symbols])
         self.limits = np.array([(*symbol.covers, symbol.shortest) for symbol in symbols])
