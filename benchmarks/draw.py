@@ -7,7 +7,7 @@ import click
 
 from benchmarks.data import DATA
 from kgverb import Verbalizer
-from kgverb.facts import Date, Entity, Fact, Kind, Precision, Quantity, Rank, Thing, Value
+from kgverb.facts import Date, Entity, Fact, Kind, Precision, Quantity, Rank, Thing, Value, identify
 from kgverb.planning.dates import as_day
 from kgverb.planning.subjects import profile
 from kgverb.settings import CHOICES
@@ -48,6 +48,23 @@ def show_fact(fact: Fact) -> str:
     return show_value(fact.value) + (f" [{', '.join(notes)}]" if notes else "")
 
 
+def show_facts(facts: list[Fact], said: set[tuple[str, str]]) -> str:
+    """Of a long list, the values that were said and the first few of the rest."""
+    groups = defaultdict(list)
+    for fact in facts:
+        groups["^" * fact.is_incoming + (fact.predicate.label or fact.predicate.iri)].append(fact)
+    shown = []
+    for name, group in groups.items():
+        kept = [
+            fact
+            for n, fact in enumerate(group)
+            if n < 4 or (fact.predicate.iri, identify(fact.value)) in said
+        ]
+        more = [f"{len(group) - len(kept)} more"] * (len(kept) < len(group))
+        shown.append(f"{name}: {'; '.join([*map(show_fact, kept), *more])}")
+    return " | ".join(shown)
+
+
 def sayable(entity: Entity, verbalizer: Verbalizer) -> list[Fact]:
     return [fact for fact in entity.facts if HIDDEN not in verbalizer.slots.meaning(fact.predicate).slots]
 
@@ -64,16 +81,22 @@ def draw(entities, verbalizer, group, count, seed, fewest_facts=0):
                 return
 
 
-def show(entity: Entity, verbalizer: Verbalizer, with_facts: bool) -> None:
+def show(entity: Entity, verbalizer: Verbalizer, with_facts: bool) -> int:
+    """Gives the number of facts said."""
     (result,) = verbalizer.say([entity.iri], [entity])
     print(f"{entity.iri.rpartition('/')[2]}: {result}")
+    said = {(span.predicate, span.value) for each in getattr(result, "sentences", ()) for span in each.facts}
     if with_facts:
-        values = defaultdict(list)
-        for fact in sayable(entity, verbalizer):
-            values["^" * fact.is_incoming + (fact.predicate.label or fact.predicate.iri)].append(
-                show_fact(fact)
-            )
-        print("   FACTS", " | ".join(f"{name}: {'; '.join(shown)}" for name, shown in values.items()), "\n")
+        print("   FACTS", show_facts(sayable(entity, verbalizer), said), "\n")
+    return len(said)
+
+
+def read_entities(graph, unseen):
+    source = Verbalizer(graph=DATA / "graphs" / graph).source
+    return source.read([iri for iri in source.subjects() if is_unseen(iri) == unseen])
+
+
+unseen_option = click.option("--unseen", is_flag=True, help="Draw from the third that is kept for measuring.")
 
 
 @click.command()
@@ -83,17 +106,12 @@ def show(entity: Entity, verbalizer: Verbalizer, with_facts: bool) -> None:
 @click.option("--count", default=10)
 @click.option("--seed", default=0)
 @click.option("--fewest-facts", default=8)
-@click.option(
-    "--unseen", is_flag=True, help="Draw from the third of the entities that is kept for measuring."
-)
+@unseen_option
 @click.option("--facts/--no-facts", default=True)
 def main(graph, group, length, count, seed, fewest_facts, unseen, facts):
     """GRAPH is a file in the data's graphs folder."""
-    verbalizer = Verbalizer(graph=DATA / "graphs" / graph, length=length)
-    entities = verbalizer.source.read(
-        [iri for iri in verbalizer.source.subjects() if is_unseen(iri) == unseen]
-    )
-    for entity in draw(entities, verbalizer, group, count, seed, fewest_facts):
+    verbalizer = Verbalizer(sample=True, length=length)
+    for entity in draw(read_entities(graph, unseen), verbalizer, group, count, seed, fewest_facts):
         show(entity, verbalizer, facts)
 
 

@@ -14,9 +14,8 @@ import pyoxigraph
 from benchmarks.data import DATA
 from benchmarks.draw import sayable
 from kgverb import Description, Verbalizer
-from kgverb.facts import Date, Entity, Quantity
+from kgverb.facts import Date, Entity, Quantity, label_of
 from kgverb.model import Model
-from kgverb.planning.subjects import label_of
 from kgverb.settings import SHIPPED_MODEL
 from kgverb.slots.syntax import Joiner
 from kgverb.surface.ngrams import load_ngrams, tokenize

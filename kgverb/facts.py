@@ -137,3 +137,10 @@ def identify(value: Value) -> str:
         case Date() | Quantity():
             return value.lexical
     return str(value)
+
+
+def label_of(value: Value) -> str:
+    """The words of a thing or a text; empty for any other value."""
+    if type(value) is Thing:
+        return value.label or ""
+    return value.text if type(value) is Text else ""

@@ -4,13 +4,14 @@ import re
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
-from kgverb.facts import Date, Fact, Kind, Quantity, Thing
+from kgverb.facts import Date, Fact, Kind, Quantity, Thing, label_of
 from kgverb.frames import Shape
 from kgverb.planning.claims import Claim, Omissions
 from kgverb.planning.grouping import can_be_verb
+from kgverb.planning.lives import Life
 from kgverb.planning.repeats import is_named_in
 from kgverb.planning.salience import Salience
-from kgverb.planning.subjects import Life, Profile, label_of
+from kgverb.planning.subjects import Profile
 from kgverb.planning.timing import Status, Timing, is_worded_neutrally
 from kgverb.planning.values import undated
 from kgverb.slots.matching import is_encyclopedic

@@ -6,10 +6,25 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
-from kgverb.facts import Absent, Date, Entity, Fact, Kind, Predicate, Quantity, Rank, Text, Thing, Value
+from kgverb.facts import (
+    Absent,
+    Date,
+    Entity,
+    Fact,
+    Kind,
+    Predicate,
+    Quantity,
+    Rank,
+    Text,
+    Thing,
+    Value,
+    label_of,
+)
+from kgverb.planning.classes import is_housekeeping
 from kgverb.planning.dates import Day, first_day, last_day
 from kgverb.planning.filters import PredicateFilter
-from kgverb.planning.subjects import Life, Profile, is_housekeeping, label_of
+from kgverb.planning.lives import Life
+from kgverb.planning.subjects import Profile
 from kgverb.planning.values import best_ranked, merge_repeats, the_earliest, the_latest, the_one
 from kgverb.slots.matching import GENDER, HIDDEN, SlotMap
 from kgverb.slots.open import words_of

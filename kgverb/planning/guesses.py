@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from kgverb.facts import Kind, Thing
-from kgverb.planning.subjects import kind_of_class
+from kgverb.planning.classes import kind_of_class
 from kgverb.slots.open import classes_of, is_adjective
 from kgverb.surface.adjectives import adjective
 from kgverb.surface.lexicon import given_names

@@ -9,14 +9,16 @@ from kgverb.frames import MAX_ITEMS, Item, Role
 from kgverb.messages import Entry, Message
 from kgverb.planning.choosing import TimedClaim, choose_claims, choose_values, rank_values
 from kgverb.planning.claims import Claim, Omissions, Vetter
+from kgverb.planning.classes import noun_for
 from kgverb.planning.dates import as_day
 from kgverb.planning.filters import PredicateFilter
 from kgverb.planning.grouping import Grouper, can_be_verb, message_of, order_of
+from kgverb.planning.lives import Life
 from kgverb.planning.opening.phrase import opening_entries, opening_slots
 from kgverb.planning.opening.stock import Stock, relabelled
 from kgverb.planning.repeats import drop_implied, echoes, joined, mark_partial, without_covered, words_said
 from kgverb.planning.salience import Salience
-from kgverb.planning.subjects import Life, Profile, noun_for, profile
+from kgverb.planning.subjects import Profile, profile
 from kgverb.planning.timing import Timing
 from kgverb.planning.values import undated
 from kgverb.results import Omission

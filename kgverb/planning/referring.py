@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from kgverb.facts import Kind, Thing
+from kgverb.facts import Kind, Thing, label_of
 from kgverb.messages import Entry, Message, Subject
-from kgverb.planning.subjects import label_of, pronoun_of
+from kgverb.planning.subjects import pronoun_of
 
 _MOST_PRONOUNS = 2  # sentences in a row, where there is a name short enough to repeat
 _LONGEST_REPEATED = 3  # words

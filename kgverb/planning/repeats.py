@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from kgverb.facts import Fact, Kind
+from kgverb.facts import Fact, Kind, label_of
 from kgverb.messages import Entry
 from kgverb.planning.claims import Claim, Omissions
-from kgverb.planning.subjects import label_of
 from kgverb.planning.timing import Timing
 from kgverb.planning.values import implies, merge_repeats, sameness
 from kgverb.slots.phrasebook import Phrasebook

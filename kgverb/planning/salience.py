@@ -6,10 +6,10 @@ from functools import lru_cache
 from math import exp
 from typing import Any
 
-from kgverb.facts import Kind, Rank
+from kgverb.facts import Kind, Rank, label_of
 from kgverb.model import Model, read_model_json
 from kgverb.planning.claims import Claim
-from kgverb.planning.subjects import head_phrase, kind_of_class, label_of
+from kgverb.planning.classes import head_phrase, kind_of_class
 from kgverb.tables import read_toml
 
 SALIENCE_FILE = "salience.json"

@@ -8,14 +8,15 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from kgverb.errors import InputError
-from kgverb.facts import Date, Entity, Fact, Kind, Predicate, Quantity, Text, Thing, Value
+from kgverb.facts import Date, Entity, Fact, Kind, Predicate, Quantity, Text, Thing, Value, label_of
 from kgverb.frames import Item, Shape
 from kgverb.messages import Entry, Subject, Tense
 from kgverb.pairs import Triple, name_of, read_value
 from kgverb.planning.claims import has_right_type
 from kgverb.planning.dates import as_day, first_day
 from kgverb.planning.guesses import Guess, guess_kind
-from kgverb.planning.subjects import Life, Profile, label_of, profile
+from kgverb.planning.lives import Life
+from kgverb.planning.subjects import Profile, profile
 from kgverb.slots.matching import SlotMap
 from kgverb.slots.open import is_adjective, open_slot, words_of
 from kgverb.slots.phrasebook import Slot

@@ -4,13 +4,14 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from enum import IntEnum
 
-from kgverb.facts import Absent, Date, Fact, Kind, Rank, Thing
+from kgverb.facts import Absent, Date, Fact, Kind, Rank, Thing, label_of
 from kgverb.frames import Item, Shape
 from kgverb.messages import Entry, Tense
 from kgverb.planning.claims import Claim
 from kgverb.planning.dates import Day, first_day
+from kgverb.planning.lives import Life
 from kgverb.planning.states import doubted_countries, sounds_former
-from kgverb.planning.subjects import Life, Profile, label_of
+from kgverb.planning.subjects import Profile
 from kgverb.planning.values import undated
 from kgverb.slots.phrasebook import Phrasebook, claims_life
 from kgverb.tables import read_toml
@@ -116,6 +117,11 @@ class Timing:
     def _timeless(self, facts: Sequence[Fact], is_partial: bool, book: Phrasebook) -> Entry:
         """One entry, for a past event or for a subject that may be gone."""
         facts = [self._with_past_dates(fact) for fact in facts]
+        if self._claim.slot.topic == "honours":  # "was made a Fellow in 1781", not "from 1781"
+            facts = [
+                replace(fact, start=None, when=fact.start) if fact.start and not fact.end else fact
+                for fact in facts
+            ]
         is_dated = any(fact.start or type(fact.end) is Date for fact in facts)
         is_event, life = self._claim.slot.time == "event", self._profile.life
         if is_dated or (not is_event and any(map(self._has_ended, facts))):

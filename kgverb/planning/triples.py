@@ -16,8 +16,8 @@ from kgverb.pairs import Triple, check_triples, name_of
 from kgverb.planning.addresses import join_places
 from kgverb.planning.grouping import message_of, order_of
 from kgverb.planning.habits import Habits
+from kgverb.planning.lives import Life
 from kgverb.planning.statements import Statement, Topic, TopicReader, predicate_words
-from kgverb.planning.subjects import Life
 from kgverb.slots.matching import SlotMap
 from kgverb.slots.phrasebook import Position, Slot, is_gap
 from kgverb.slots.syntax import compose

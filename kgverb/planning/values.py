@@ -6,9 +6,8 @@ from dataclasses import replace
 from functools import lru_cache
 from itertools import pairwise
 
-from kgverb.facts import Absent, Date, Fact, Quantity, Rank, Thing, Value
+from kgverb.facts import Absent, Date, Fact, Quantity, Rank, Thing, Value, label_of
 from kgverb.planning.dates import are_compatible, first_day, last_day, reconcile
-from kgverb.planning.subjects import label_of
 
 _UNDATED = (-(10**12), 0, 0)
 

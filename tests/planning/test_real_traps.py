@@ -38,13 +38,12 @@ def test_traps(wikidata, id, said, unsaid):
 
 def test_short_tells_the_oxfords_apart(wikidata):
     (ambiguous,) = wikidata.source.read(["Oxford"])
-    located = [
-        entity.iri
-        for entity in wikidata.read(ambiguous.matches)
-        if any(fact.predicate.iri.endswith("/P131") and fact.value.label for fact in entity.facts)
-    ]
-    shorts = texts(wikidata, located, "short")
-    assert len(set(shorts)) == len(shorts) > 3
+    regions = {}
+    for entity in wikidata.read([iri for iri in ambiguous.matches if "/entity/" in iri]):
+        located = [fact.value for fact in entity.facts if fact.predicate.iri.endswith("/P131")]
+        if len(located) == 1 and located[0].label:
+            regions[located[0].label] = entity.iri
+    assert len(set(texts(wikidata, list(regions.values()), "short"))) == len(regions) >= 9
 
 
 def test_every_person_is_described_by_the_network(wikidata, shared_data):

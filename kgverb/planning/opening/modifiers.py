@@ -5,16 +5,16 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from kgverb.facts import Date, Fact, Kind, Precision, Thing
+from kgverb.facts import Date, Fact, Kind, Precision, Thing, label_of
 from kgverb.frames import Shape
 from kgverb.messages import Entry, Listing
 from kgverb.planning.claims import Claim
+from kgverb.planning.classes import head_phrase
 from kgverb.planning.dates import coarsened
 from kgverb.planning.opening.nouns import CITIZEN, is_marked_past
 from kgverb.planning.opening.stock import Stock, noun_of, own_word, with_noun
 from kgverb.planning.repeats import IMPLIED, is_named_in, words_said
 from kgverb.planning.states import exists_today
-from kgverb.planning.subjects import head_phrase, label_of
 from kgverb.planning.values import implies
 from kgverb.slots.phrasebook import Position, Slot
 from kgverb.surface.adjectives import adjective

@@ -2,21 +2,20 @@
 
 import re
 
-from kgverb.facts import Fact, Kind, Thing
+from kgverb.facts import Fact, Kind, Thing, label_of
 from kgverb.messages import Entry
 from kgverb.planning.claims import Claim
-from kgverb.planning.opening.stock import Stock, noun_of, own_word, relabelled, with_noun
-from kgverb.planning.repeats import IMPLIED
-from kgverb.planning.subjects import (
-    Life,
+from kgverb.planning.classes import (
     genre_ending,
     implied_noun,
     is_fictional_class,
     is_past_class,
     kind_of_class,
-    label_of,
     noun_for,
 )
+from kgverb.planning.lives import Life
+from kgverb.planning.opening.stock import Stock, noun_of, own_word, relabelled, with_noun
+from kgverb.planning.repeats import IMPLIED
 from kgverb.slots.phrasebook import Position
 from kgverb.tables import read_toml
 

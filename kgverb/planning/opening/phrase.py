@@ -4,13 +4,12 @@ from dataclasses import replace
 from functools import cache
 from itertools import chain
 
-from kgverb.facts import Kind
+from kgverb.facts import Kind, label_of
 from kgverb.messages import Entry, Listing
 from kgverb.planning.claims import Omissions
 from kgverb.planning.opening.modifiers import any_modifier, life_dates, modified
 from kgverb.planning.opening.nouns import choose_head
 from kgverb.planning.opening.stock import Stock
-from kgverb.planning.subjects import label_of
 from kgverb.tables import read_toml
 
 _SHORT_WORDS = 12

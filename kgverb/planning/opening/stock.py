@@ -3,11 +3,12 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from kgverb.facts import Fact, Predicate, Thing
+from kgverb.facts import Fact, Predicate, Thing, label_of
 from kgverb.frames import Item, Shape
 from kgverb.messages import Entry, Listing
 from kgverb.planning.claims import Claim, Omissions
-from kgverb.planning.subjects import Life, Profile, label_of
+from kgverb.planning.lives import Life
+from kgverb.planning.subjects import Profile
 from kgverb.planning.timing import Status, Timing
 from kgverb.planning.values import undated
 from kgverb.slots.phrasebook import Phrasebook, Slot

@@ -1,0 +1,83 @@
+"""Whether a subject still exists, which decides the tense of all that is said of it."""
+
+import re
+from enum import Enum, auto
+
+from kgverb.facts import Date, Entity, Kind, Value
+from kgverb.planning.dates import Day, first_day, last_day
+from kgverb.planning.signs import FactsBySlot, all_dates, dates_of, labels_of
+from kgverb.planning.states import exists_today, may_be_gone
+from kgverb.slots.matching import SlotMap, is_encyclopedic
+from kgverb.tables import read_toml
+
+LONGEST_LIFE = 115  # years
+_LONG_LIFE = 100  # past this, a birth date is no sign of life: the graph may only lack the death
+_LONGEST_EVENT = 30  # years for which one with a start and no end may be going on
+_LATELY = 15  # years within which a head count shows that a place or a body still exists
+_KINDS = read_toml("english/kinds.toml")
+_PLANNING = read_toml("english/planning.toml")
+_YEAR = re.compile(r"\b[12]\d{3}\b")
+
+
+class Life(Enum):
+    GOING = auto()
+    ENDED = auto()
+    UNKNOWN = auto()  # a person with no sign of life or death, or a body that may be gone
+
+
+def life_of(
+    entity: Entity, kind: Kind, facts: FactsBySlot, marks: frozenset[str], slots: SlotMap, today: Day
+) -> Life:
+    if "fictional" in marks:
+        return Life.GOING  # told in the present, whatever the story
+    # A town may be classed as the historical state that it once was.
+    if entity.has_ended or ("ended" in marks and not _is_counted_lately(facts, today)):
+        return Life.ENDED
+    for name, group in facts.items():
+        slot = slots.book.slot(name, kind)
+        if slot and slot.ends and not all(_lies_ahead(fact.value, today) for fact in group):
+            return Life.ENDED
+    if kind is Kind.PERSON:
+        return _life_by_age(facts, today[0])
+    if kind is Kind.EVENT:
+        return Life.ENDED if _is_over(entity.label or "", facts, "recurring" in marks, today) else Life.GOING
+    has_successor = any(slot in facts for slot in _KINDS["successor_slots"].get(kind, ()))
+    name, classes = entity.label or "", labels_of(facts, "instance_of")
+    is_doubtful = (has_successor and not exists_today(name)) or (
+        kind is Kind.PLACE and may_be_gone(name, classes)
+    )
+    return Life.UNKNOWN if is_doubtful and not _is_counted_lately(facts, today) else Life.GOING
+
+
+def _is_counted_lately(facts: FactsBySlot, today: Day) -> bool:
+    dates = (fact.when for slot in _PLANNING["head_counts"] for fact in facts.get(slot, ()))
+    return any(date and today[0] - date.year <= _LATELY for date in dates)
+
+
+def _is_over(name: str, facts: FactsBySlot, is_recurring: bool, today: Day) -> bool:
+    """An event is past unless its dates, the year in its name, or its class say otherwise."""
+    years = [int(year) for year in _YEAR.findall(name)]
+    if is_recurring and not any(map(str.isdigit, name)) and "end_time" not in facts:
+        return "point_in_time" in facts and "inception" not in facts
+    if dates := dates_of(facts, "point_in_time", "end_time"):
+        return max(map(last_day, dates)) < today
+    if years:
+        return max(years) < today[0]
+    starts = dates_of(facts, "start_time", "inception")
+    return not starts or today[0] - max(map(last_day, starts))[0] > _LONGEST_EVENT
+
+
+def _lies_ahead(value: Value, today: Day) -> bool:
+    return isinstance(value, Date) and first_day(value) > today
+
+
+def _life_by_age(facts: FactsBySlot, year: int) -> Life:
+    if births := dates_of(facts, "date_of_birth"):
+        if year - max(map(last_day, births))[0] > LONGEST_LIFE:
+            return Life.ENDED
+        return Life.GOING if year - min(map(first_day, births))[0] <= _LONG_LIFE else Life.UNKNOWN
+    # Whatever a person did, they were born before it.
+    if any(year - last_day(date)[0] > LONGEST_LIFE for date in all_dates(facts)):
+        return Life.ENDED
+    signs = (fact for slot in _PLANNING["signs_of_life"] for fact in facts.get(slot, ()))
+    return Life.UNKNOWN if all(is_encyclopedic(fact.predicate) for fact in signs) else Life.GOING

@@ -1,0 +1,34 @@
+"""An entity's standing facts by slot, said or not: the signs of what it is."""
+
+from collections import defaultdict
+
+from kgverb.facts import Absent, Date, Entity, Fact, Rank, label_of
+from kgverb.slots.matching import SlotMap
+
+FactsBySlot = dict[str, list[Fact]]
+
+
+def facts_by_slot(entity: Entity, slots: SlotMap) -> FactsBySlot:
+    facts = defaultdict(list)
+    for fact in entity.facts:
+        if fact.rank is not Rank.DEPRECATED and fact.value is not Absent.NONE:
+            meaning = slots.meaning(fact.predicate)
+            if meaning.is_reversed == fact.is_incoming:
+                for slot in meaning.slots:
+                    facts[slot].append(fact)
+    return facts
+
+
+def labels_of(facts: FactsBySlot, slot: str) -> list[str]:
+    return [label for fact in facts.get(slot, ()) if (label := label_of(fact.value))]
+
+
+def dates_of(facts: FactsBySlot, *slots: str) -> list[Date]:
+    return [fact.value for slot in slots for fact in facts.get(slot, ()) if isinstance(fact.value, Date)]
+
+
+def all_dates(facts: FactsBySlot) -> list[Date]:
+    dates = (
+        date for group in facts.values() for fact in group for date in (fact.value, fact.start, fact.when)
+    )
+    return [date for date in dates if isinstance(date, Date)]
