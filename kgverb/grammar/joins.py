@@ -7,6 +7,7 @@ created by C", and "A's ground is B and has 500 members", which is false.
 from collections.abc import Collection, Sequence
 from itertools import dropwhile, pairwise
 
+from kgverb.facts import Kind
 from kgverb.grammar.nodes import NAME
 from kgverb.grammar.rules import (
     ACTIVE,
@@ -30,6 +31,7 @@ _SIDES = (SUBJECT, OBJECT)
 _DEFINITE = entries("grammar", "words", "definite")
 _COPULAS = entries("grammar", "words", "copulas")
 _VERBAL = (ACTIVE, PASSIVE, INFINITIVE)
+_FIXED = (Kind.PLACE, Kind.STRUCTURE)
 _OPENERS = PREPOSITIONS | {",", "(", "and"}
 
 
@@ -75,6 +77,10 @@ def _fits_noun(wording: Wording, context: Context, finite: Sequence[int]) -> boo
         return _wraps(words, context, finite)
     opener = next(dropwhile(lambda word: word == "," or is_adverb(word), words[1:]), "")
     if not finite:
+        # "from Hong Kong, China" puts one value in the other, which follows only for what stands in both.
+        nests = head.last == context.dependent.form == NAME and not any(map(is_content, words))
+        if nests and opener != "and" and head.form == NAME and context.kind not in _FIXED:
+            return False
         is_modifier = words[1] in _OPENERS or is_participle(opener)
         return opener not in RELATIVES and (is_modifier or words[1:] == (wording.dependent,))
     if opener in RELATIVES:

@@ -14,6 +14,7 @@ from kgverb.training.induction.examples import AGAIN
 from kgverb.training.induction.extraction import Use
 
 UNUSABLE = entries("grammar", "words", "unusable") | {AGAIN}
+_RANKING = entries("grammar", "words", "ranking")
 _DANGLING = PREPOSITIONS | DETERMINERS | RELATIVES | {"and", "{a}", "{its}"}
 _CLASSING = set(product(entries("grammar", "words", "copulas"), ("{a}", "the")))
 _FEWEST_SUBJECTS = 3
@@ -135,6 +136,7 @@ class Doubts:
         subjects = len(self._subjects[relation, ""])
         return (
             word.islower()
+            and word not in _RANKING
             and word.lstrip("-").isalpha()
             and len(self._subjects[relation, word]) >= _SUBJECT_SHARE * subjects
             and share >= max(_USE_SHARE, _LONE_SHARE / max(1, subjects))
