@@ -118,7 +118,7 @@ class TopicReader:
         found, guess = self._profile(triples, named_as)
         groups: dict[tuple[Slot, str], list[tuple[Triple, Fact]]] = {}
         for triple in triples:
-            slot, label, fact = self._place(triple.predicate, triple.object, guess, found.classes)
+            slot, label, fact = self._place(triple.predicate, triple.object, guess, found.life, found.classes)
             groups.setdefault((slot, label), []).append((triple, fact))
         statements = []
         for (slot, label), group in groups.items():
@@ -180,13 +180,20 @@ class TopicReader:
         return Fact(sense.predicate, value)
 
     def _find_slot(
-        self, predicate: str, string: str, guess: Guess, classes: Sequence[str]
+        self, predicate: str, string: str, guess: Guess, life: Life, classes: Sequence[str]
     ) -> tuple[Slot, str, Fact]:
         """A given triple is never left out: an open slot takes what no other will."""
         sense, value = self.sense(predicate), self._fact(predicate, string).value
         slot, label = self._learned_slot(sense, value, guess.kind), ""
         if slot is None:
             slot, label = self._usual_slot(sense, value, guess, classes)
+        if (
+            slot
+            and not label
+            and slot.name != sense.learned
+            and self._is_timid(slot, sense, guess.kind, life)
+        ):
+            slot = None
         if slot is None:
             slot, label = self._slots.open(sense.predicate, guess.kind, False, (value,))
         if slot is None:
@@ -214,9 +221,17 @@ class TopicReader:
         # A slot's own phrases for concepts would be a guess.
         is_guessed = guess.is_uncertain and Kind.CONCEPT in self._slots.book.tables.get(sense.usual or "", ())
         fits = slot and has_right_type(value, slot) and self._suits(value, slot) and not is_guessed
-        # "worksFor" is itself in the present tense, which the slot would not dare.
-        is_timid = slot and slot.time == "changing" and _is_present(sense.words)
-        return slot if fits and not is_timid else None, ""
+        return slot if fits else None, ""
+
+    def _is_timid(self, slot: Slot, sense: Sense, kind: Kind, life: Life) -> bool:
+        """Whether it would say less than the label: "has worked for" of worksFor, "parents" of mother."""
+        if slot.time == "changing":
+            return _is_present(sense.words)
+        if life is Life.UNKNOWN and slot.count == "single":
+            return set(self._slots.book.phrases(Item(slot.name, Shape.NEUTRAL), kind)) <= {
+                *slot.partial_phrases
+            }
+        return False
 
     def _suits(self, value: Value, slot: Slot) -> bool:
         if isinstance(value, Date) and first_day(value) > self._today:

@@ -1,5 +1,6 @@
 """Finds the subjects and objects of given triples in a text, and counts what the text omits or adds."""
 
+import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -11,12 +12,13 @@ from kgverb.facts import Date, Quantity, Thing
 from kgverb.pairs import Triple, name_of, read_value
 from kgverb.slots.open import words_of
 from kgverb.surface.adjectives import adjective
-from kgverb.surface.inflection import pluralise
+from kgverb.surface.inflection import pluralise, singularise
 from kgverb.surface.quantities import say_quantity
 from kgverb.tables import read_toml
 from kgverb.training.mentions import Matcher, bare_names, split_sentences, tokenise
 
 _MONTHS = read_toml("training/alignment.toml")["months"]
+_LAST_LETTER = re.compile(r"\b[A-Z]$")
 _ARTICLES = ("the", "a", "an")
 _PLAIN_MARKS = str.maketrans("–—−’‘_", "---'' ", '"“”')
 
@@ -129,8 +131,6 @@ def _spellings(string: str) -> tuple[tuple[int, str], ...]:
     """The ways to write a value, each with a rank: 0 for its own words."""
     name, value = name_of(string), read_value(string)
     spellings = [(0, name)]
-    if name[-1].isupper() and not name[-2:-1].isalnum():
-        spellings.append((0, f"{name}."))  # at a sentence's end, "Serie A" has an initial
     if isinstance(value, Date) and value.day:
         spellings += [(0, spelling) for spelling in _date_spellings(value)]
     elif isinstance(value, Quantity):
@@ -138,6 +138,8 @@ def _spellings(string: str) -> tuple[tuple[int, str], ...]:
     elif isinstance(value, Thing):
         spellings += [(1, spelling) for spelling in _name_spellings(name)]
         spellings += [(_ADJECTIVE, word) for word in [adjective(value)] if word]
+    # At a sentence's end, "Serie A" has an initial.
+    spellings += [(rank, f"{words}.") for rank, words in spellings if _LAST_LETTER.search(words)]
     return tuple((rank, _fold(spelling)) for rank, spelling in dict.fromkeys(spellings))
 
 
@@ -166,6 +168,7 @@ def _name_spellings(name: str) -> Iterable[str]:
         yield from (
             bare,
             pluralise(bare),
+            singularise(bare),
             bare.removesuffix("s"),
             bare.replace(",", ""),
             bare.replace("-", " "),

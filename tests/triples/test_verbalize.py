@@ -116,7 +116,8 @@ def test_an_undated_relation_is_not_claimed_for_today(say):
     )
 
 
-def test_a_predicate_in_the_present_tense_keeps_it(say):
+def test_nothing_that_a_label_says_is_lost(say):
+    assert "mother" in say("Ann Ek|mother|Eva Ek")
     assert say("Ann Ek|worksFor|Korvex") == "Ann Ek works for Korvex."
 
 
