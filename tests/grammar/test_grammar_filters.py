@@ -101,6 +101,8 @@ def uses(relation, text, subjects, is_alone=True):
         ("country", "the main country of <A> is <B>", 20, True, False),
         ("country", "<A> is not in <B>", 20, True, False),
         ("country", "<A> before being in <B>", 20, False, False),
+        ("3rdRunway", "the 3rd runway of <A> is <B>", 5, True, True),
+        ("3rdRunway", "the runway of <A> is <B>", 5, True, False),
         ("nationality", "<A> , <B>", 20, False, False),
         ("derivative", "<B> is {a} derivative of <A>", 5, True, True),
         ("derivative", "<A> is {a} derivative of <B>", 5, True, False),

@@ -77,7 +77,10 @@ class Doubts:
         # {its} can only be filled for the sentence's subject.
         has_owner = "{its}" not in words or (use.context.is_root and not use.context.head.is_bare)
         is_about_name = use.context.head.form == NAME
-        if is_about_name and use.context.dependent.form != ADJECTIVE and self._hides_relation(use):
+        if use.context.dependent.form == ADJECTIVE:
+            if words[-2:] == ("{a}", OBJECT):
+                return False  # "a Canadian" is English, but "a Dutch" is not
+        elif is_about_name and self._hides_relation(use):
             return False
         return has_owner and self._is_safe(use.relation, words, is_about_name)
 
@@ -95,6 +98,8 @@ class Doubts:
         if words[-1] in _DANGLING or any(word.istitle() for word in words if is_content(word)):
             return False
         label = stems(words_of(relation))
+        if any(word[0].isdigit() for word in label - stems(" ".join(words))):
+            return False  # it has lost the "3rd" of "3rd runway"
         added = [
             place
             for place, word in enumerate(words)
