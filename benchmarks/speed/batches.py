@@ -9,7 +9,7 @@ import orjson
 from benchmarks.speed.measuring import TRUTHY, Bench, Failed, Row, listed, rate, spread
 
 PARSE = "import gzip, sys, rdflib; rdflib.Graph().parse(gzip.open(sys.argv[1]), format='nt')"
-LONG_RUN = 3  # times the graph's entities
+LONG_RUN = 4  # times the graph's entities
 LISTED = 2000
 
 

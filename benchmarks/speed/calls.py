@@ -9,6 +9,7 @@ from functools import lru_cache
 from typing import Any
 
 import rdflib
+from rdflib.plugins.sparql import prepareQuery
 
 import kgverb
 from benchmarks.speed.measuring import GRAPHS, TRUTHY, Bench, Failed, Row, rate, spread
@@ -57,16 +58,16 @@ def _interfaces(dialect: str, graph: rdflib.Graph, subjects: Subjects) -> Iterat
     def serialize(some: Subjects, engine: str = "lpn") -> str:
         return graph.serialize(format="kgverb", subjects=some, engine=engine)
 
-    def query(some: Subjects) -> list[Any]:
-        values = " ".join(subject.n3() for subject in some)
-        text = f"SELECT ?text {{ VALUES ?s {{ {values} }} BIND(<urn:kgverb:describe>(?s) AS ?text) }}"
-        return [row.text for row in graph.query(text)]
+    # Parsed beforehand: rdflib takes half as long to parse a VALUES as kgverb takes to describe it.
+    select = "SELECT ?text {{ {} BIND(<urn:kgverb:describe>(?s) AS ?text) }}"
+    of_one = prepareQuery(select.format(""))
+    of_all = prepareQuery(select.format(f"VALUES ?s {{ {' '.join(each.n3() for each in subjects)} }}"))
 
     # The function has no choice of engine.
     for work, engine, call in (
         ("the serializer", "grammar", lambda: serialize(subjects, "grammar").splitlines()),
         ("the serializer", "lpn", lambda: serialize(subjects).splitlines()),
-        ("the SPARQL function", "lpn", lambda: list(map(str, query(subjects)))),
+        ("the SPARQL function", "lpn", lambda: [str(row.text) for row in graph.query(of_all)]),
     ):
         expected = [each.text for each in _describe_many(graph, subjects, engine=engine)]
         many = _seconds(lambda engine=engine: _describe_many(graph, subjects, engine=engine))
@@ -79,8 +80,12 @@ def _interfaces(dialect: str, graph: rdflib.Graph, subjects: Subjects) -> Iterat
 
     few = [rdflib.URIRef(each.id) for each in _describe_many(graph, spread(subjects, FEW))]
     alone, serialized, queried = (
-        _seconds(lambda call=call: [call([subject]) for subject in few]) / len(few)
-        for call in (lambda some: kgverb.describe(*some, graph=graph), serialize, query)
+        _seconds(lambda call=call: [call(subject) for subject in few]) / len(few)
+        for call in (
+            lambda subject: kgverb.describe(subject, graph=graph),
+            lambda subject: serialize([subject]),
+            lambda subject: list(graph.query(of_one, initBindings={"s": subject})),
+        )
     )
     measured = (
         f"`describe` {1e3 * alone:.1f}, serializer {1e3 * serialized:.1f}, function {1e3 * queried:.1f} ms"
