@@ -16,9 +16,10 @@ from kgverb.planning.claims import has_right_type
 from kgverb.planning.dates import as_day, first_day
 from kgverb.planning.guesses import Guess, guess_kind
 from kgverb.planning.lives import Life
+from kgverb.planning.senses import DBPEDIA, LEARNED_PREFIX, Sense, Senses, predicate_of
 from kgverb.planning.subjects import Profile, profile
 from kgverb.slots.matching import SlotMap
-from kgverb.slots.open import is_adjective, open_slot, words_of
+from kgverb.slots.open import is_adjective, open_slot
 from kgverb.slots.phrasebook import Slot
 from kgverb.surface.adjectives import adjective
 from kgverb.surface.inflection import pluralise
@@ -26,20 +27,14 @@ from kgverb.surface.names import NounPhrases
 from kgverb.surface.ngrams import Ngrams
 from kgverb.tables import read_toml
 
-LEARNED_PREFIX = "learned_"  # of the slots that a user's texts taught
-
 _REMEMBERED = 2**16
 _TOPICS_REMEMBERED = 2**12
-_DBPEDIA = "http://dbpedia.org/ontology/"
 _PLAIN_WORDS = {
     kind: words.split() for kind, words in read_toml("english/triples.toml")["plain_words"].items()
 }
-_IRI = re.compile(r"(?:[a-z][a-z0-9+.-]*://\S*[/#]|[a-z]+:)([^\s/#:]+)/?")
-_CAMEL_CASE = re.compile(r"[a-z]+(?:[A-Z][a-z]+)+")
 _YEAR = re.compile(r"[12]\d{3}|[1-9]\d\d")
 _SENTENCE_CASE = re.compile(r"[A-Z][a-z-]+(?: [a-z-]+){1,2}")
 _ANY_DATE = (Date("", 1),)
-_KIND_OF_VALUE = {"person": Kind.PERSON, "place": Kind.PLACE}
 _NAMES = ("person", "place", "thing", "noun")
 _AMOUNTS = ("number", "measure")
 
@@ -62,42 +57,11 @@ class Topic(NamedTuple):
     is_uncertain: bool  # it may be a person or a thing, so that no pronoun is safe
 
 
-class Sense(NamedTuple):
-    """What the phrasebook knows of a predicate, whatever its subject."""
-
-    words: str
-    learned: str | None  # the slot that the user's texts taught
-    predicate: Predicate  # as the slot map knows it otherwise
-    usual: str | None  # the likeliest slot of that
-    kinds: frozenset[Kind]  # of the subjects that it has a slot for
-    value_kind: Kind | None
-    is_single: bool  # only one value can be true
-    is_dated: bool  # its slot or its label asks for a date
-
-
-def predicate_of(text: str) -> Predicate:
-    """A predicate given as a name, or as an IRI whose end is its name."""
-    return Predicate(text, found[1] if (found := _IRI.fullmatch(text)) else text)
-
-
-@lru_cache(_REMEMBERED)
-def predicate_words(text: str) -> str:
-    """What all spellings of a predicate share: "birth place"."""
-    return words_of(predicate_of(text).label or "")
-
-
 class TopicReader:
     def __init__(self, slots: SlotMap, ngrams: Ngrams) -> None:
         self._slots, self._ngrams, self._nouns = slots, ngrams, NounPhrases(ngrams)
-        self._unmapped = SlotMap(slots.book)
         self._today = as_day(datetime.date.today())
-        self._learned = {
-            words: name
-            for name, table in slots.book.tables.items()
-            if name.startswith(LEARNED_PREFIX)
-            for words in table.get("names", ())
-        }
-        self.sense = lru_cache(_REMEMBERED)(self._find_sense)
+        self.sense = lru_cache(_REMEMBERED)(Senses(slots).find)
         self._fact = lru_cache(_REMEMBERED)(self._read_fact)
         self._topic = lru_cache(_TOPICS_REMEMBERED)(self._read_topic)
         self._place = lru_cache(_REMEMBERED)(self._find_slot)
@@ -141,35 +105,6 @@ class TopicReader:
             )
         return found, guess
 
-    def _usual_slots(self, predicate: Predicate) -> list[str]:
-        meaning, tables = self._slots.meaning(predicate), self._slots.book.tables
-        names = () if meaning.is_reversed else meaning.slots
-        return [name for name in names if name in tables and not name.startswith(LEARNED_PREFIX)]
-
-    def _find_sense(self, text: str) -> Sense:
-        book, predicate, words = self._slots.book, predicate_of(text), predicate_words(text)
-        meaning = self._slots.meaning(predicate)
-        is_unknown = all(name.startswith(LEARNED_PREFIX) for name in meaning.slots)
-        # A user's mapping comes first; then what the texts taught, even of an IRI that kgverb knows.
-        learned = self._learned.get(words) if meaning == self._unmapped.meaning(predicate) else None
-        if is_unknown and _CAMEL_CASE.fullmatch(text):
-            predicate = Predicate(_DBPEDIA + text, text)
-        usual = self._usual_slots(predicate)
-        names = [learned] if learned else usual
-        kinds = frozenset(
-            kind for name in names for kind in Kind if kind in book.tables[name].get("kinds", Kind)
-        )
-        values = [book.tables[name].get("value") for name in (*names[:1], *usual[:1])]
-        is_dated = "date" in values or bool(
-            {"year", "date"} & {words.partition(" ")[0], words.rpartition(" ")[2]}
-        )
-        value_kind = next((_KIND_OF_VALUE[value] for value in values if value in _KIND_OF_VALUE), None)
-        first = next(iter(usual), None)
-        is_single = book.tables.get(first or "", {}).get("count") == "single"
-        return Sense(
-            words, learned, predicate, first, kinds or frozenset(Kind), value_kind, is_single, is_dated
-        )
-
     def _read_fact(self, predicate: str, string: str) -> Fact:
         sense = self.sense(predicate)
         value: Value = read_value(string)
@@ -187,13 +122,8 @@ class TopicReader:
         slot, label = self._learned_slot(sense, value, guess.kind), ""
         if slot is None:
             slot, label = self._usual_slot(sense, value, guess, classes)
-        if (
-            slot
-            and not label
-            and slot.name != sense.learned
-            and self._is_timid(slot, sense, guess.kind, life)
-        ):
-            slot = None
+            if slot and not label and self._is_timid(slot, sense, guess.kind, life):
+                slot = None
         if slot is None:
             slot, label = self._slots.open(sense.predicate, guess.kind, False, (value,))
         if slot is None:
@@ -211,7 +141,7 @@ class TopicReader:
     ) -> tuple[Slot | None, str]:
         kind, predicate = guess.kind, sense.predicate
         if not sense.usual and sense.words in _PLAIN_WORDS.get(kind, ()) and label_of(value)[:1].isupper():
-            predicate = Predicate(_DBPEDIA + sense.words, predicate.label)
+            predicate = Predicate(DBPEDIA + sense.words, predicate.label)
         slot, label = self._slots.find(predicate, kind, False, (value,))
         if slot and slot.name == sense.learned:  # it has turned the value down
             slot = self._slots.book.slot(sense.usual or "", kind)
@@ -227,11 +157,10 @@ class TopicReader:
         """Whether it would say less than the label: "has worked for" of worksFor, "parents" of mother."""
         if slot.time == "changing":
             return _is_present(sense.words)
-        if life is Life.UNKNOWN and slot.count == "single":
-            return set(self._slots.book.phrases(Item(slot.name, Shape.NEUTRAL), kind)) <= {
-                *slot.partial_phrases
-            }
-        return False
+        if life is not Life.UNKNOWN or slot.count != "single":
+            return False
+        neutral = self._slots.book.phrases(Item(slot.name, Shape.NEUTRAL), kind)
+        return set(neutral) <= set(slot.partial_phrases)
 
     def _suits(self, value: Value, slot: Slot) -> bool:
         if isinstance(value, Date) and first_day(value) > self._today:

@@ -17,7 +17,8 @@ from kgverb.planning.addresses import join_places
 from kgverb.planning.grouping import message_of, order_of
 from kgverb.planning.habits import Habits
 from kgverb.planning.lives import Life
-from kgverb.planning.statements import Statement, Topic, TopicReader, predicate_words
+from kgverb.planning.senses import predicate_words
+from kgverb.planning.statements import Statement, Topic, TopicReader
 from kgverb.slots.matching import SlotMap
 from kgverb.slots.phrasebook import Position, Slot, is_gap
 from kgverb.slots.syntax import compose

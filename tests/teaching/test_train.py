@@ -99,6 +99,16 @@ def test_its_phrases_have_counts_and_can_be_edited(copied):
     assert "shelved at Oslo" in Verbalizer(model=copied).verbalize(NEW).text
 
 
+@pytest.mark.parametrize(
+    "edit", ['verb = ["{is} forged by"]', 'verb = "{is} forged by _"', "verb = [", "kinds = 5"]
+)
+def test_a_wrong_edit_is_named(copied, edit):
+    (copied / "phrasebook" / "learned.toml").write_text(f'[learned_maker]\nnames = ["maker"]\n{edit}\n')
+    result = CliRunner().invoke(cli, ["verbalize", "-", "--model", str(copied)], json.dumps({"triples": NEW}))
+    assert result.exit_code == 2
+    assert "learned" in result.stderr
+
+
 def test_a_model_holds_only_data(trained):
     assert {path.suffix for path in contents(trained)} <= {".json", ".toml", ".bin", ".safetensors"}
 

@@ -27,11 +27,11 @@ Example = tuple[Frame, tuple[Part, ...]]
 Ngram = tuple[str, ...]
 
 N_COMPOSED = 24  # candidates for each frame
-MAX_USES = 40  # of a frame, whose texts judge its candidates
+MAX_USES = 80  # of a frame, whose texts judge its candidates
 # What a shared sequence of one to four words is worth, against the cost of a word: BLEU, made linear
 # (Tromble and others, 2008).
 WORTH = (12, 16, 21, 28)
-WORD_COST = 30
+WORD_COST = 40
 TEMPERATURE = 10
 
 _WORDS = read_toml("training/wordings.toml")

@@ -10,7 +10,8 @@ from kgverb.facts import Kind
 from kgverb.model import Model
 from kgverb.pairs import Pair, Triple, name_of
 from kgverb.planning.habits import Habits
-from kgverb.planning.statements import TopicReader, predicate_words
+from kgverb.planning.senses import predicate_words
+from kgverb.planning.statements import TopicReader
 from kgverb.slots.matching import SlotMap
 from kgverb.slots.phrasebook import Phrasebook
 from kgverb.surface.ngrams import load_ngrams

@@ -10,7 +10,7 @@ from kgverb.grammar.storage import LEARNED_FILE as LEARNED_GRAMMAR
 from kgverb.model import Model
 from kgverb.pairs import Pair
 from kgverb.planning.habits import FILE_NAME as LEARNED_HABITS
-from kgverb.planning.statements import predicate_words
+from kgverb.planning.senses import predicate_words
 from kgverb.planning.triples import TriplePlanner
 from kgverb.slots.matching import SlotMap
 from kgverb.slots.phrasebook import LEARNED_FILE as LEARNED_PHRASES

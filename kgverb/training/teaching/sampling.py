@@ -7,7 +7,7 @@ from random import Random
 from tqdm import tqdm
 
 from kgverb.pairs import Pair
-from kgverb.planning.statements import predicate_words
+from kgverb.planning.senses import predicate_words
 
 PAIRS_PER_PREDICATE = 3000  # more teach nothing new
 MAX_DRAWS = 60_000  # of a pair for a predicate; past this, every predicate's quota shrinks

@@ -8,7 +8,7 @@ from typing import Any
 
 from kgverb.facts import Date, Kind, Quantity, Thing
 from kgverb.pairs import name_of, read_value
-from kgverb.planning.statements import LEARNED_PREFIX
+from kgverb.planning.senses import LEARNED_PREFIX
 from kgverb.training.teaching.doubts import Doubts, Table, Use, words_in
 from kgverb.training.teaching.phrases import regular, spell, usual_tenses, variants
 from kgverb.training.teaching.wordings import Saying, Wording
