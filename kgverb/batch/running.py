@@ -59,10 +59,9 @@ class Batch:
             summary.add(done)
 
         write(task.form.head(), Summary())
+        rows, total = (spool, spool.count) if spool else (listing.rows, None)
         # Results on the terminal are their own sign of progress.
-        self._describe(
-            task, spool or listing.rows, 0, spool and spool.count, write, has_bar=not stream.isatty()
-        )
+        self._describe(task, rows, 0, total, write, has_bar=not stream.isatty())
         return summary
 
     def _to_file(self, path: Path) -> Summary:
