@@ -39,6 +39,11 @@ class Dialects:
         return self._survey
 
     @property
+    def is_wikibase(self) -> bool:
+        """If so, only items count: not statement and value nodes, or the pages that sitelinks name."""
+        return self._settings.dialect in (None, "wikibase") and self.survey.is_wikibase
+
+    @property
     def is_known_freebase(self) -> bool:
         return self._settings.dialect == "freebase" or self._has_freebase
 
@@ -66,9 +71,7 @@ class Dialects:
         return found
 
     def subjects(self) -> Iterator[str]:
-        # Statement and value nodes, and the pages that sitelinks name, are not items.
-        is_wikibase = self._settings.dialect in (None, "wikibase") and self.survey.is_wikibase
-        iris = self.source.subjects(_SAYS_NOTHING, _ITEM if is_wikibase else ":")
+        iris = self.source.subjects(_SAYS_NOTHING, _ITEM if self.is_wikibase else ":")
         for dialect, group in self._groups(filter(is_iri, iris)):
             yield from dialect.subjects(group)
 

@@ -24,7 +24,7 @@ _NUMBER_TYPES = {
 _DATE = re.compile(
     r"([+-]?\d{1,12})(?:-(\d\d?)(?:-(\d\d?))?)?(?:[T ]\d\d(?::\d\d){0,2}(?:\.\d+)?)?(?:Z|[+-]\d\d:\d\d)?"
 )
-_NUMBER = re.compile(r"[+-]?(?:\d{1,60}(?:\.\d{0,60})?|\.\d{1,60})(?:[eE][+-]?\d{1,2})?")
+_NUMBER = re.compile(r"[+-]?(?:\d{1,60}(?:\.\d{0,200})?|\.\d{1,200})(?:[eE][+-]?\d{1,2})?")
 SMALLEST_EXACT = Decimal("1e-9")  # Virtuoso keeps 15 decimal places, so it garbles what is much smaller
 _DAYS_IN_MONTH = (31, 31, 29, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31)
 

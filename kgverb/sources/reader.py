@@ -134,7 +134,8 @@ def _iris(id: Id, bearers: Mapping[str, Collection[str]], dialects: Dialects) ->
             items = () if dialects.is_known_freebase else bearers.get(_as_path(id.text), ())
             return sorted(items) or [FREEBASE + id.text]
     for spellings in spell_name(id.text):
-        if iris := {iri for spelling in spellings for iri in bearers.get(spelling, ()) if is_iri(iri)}:
+        named = (iri for spelling in spellings for iri in bearers.get(spelling, ()) if is_iri(iri))
+        if iris := {iri for iri in named if not dialects.is_wikibase or base_of(iri)}:
             # A word such as "capital" names a property as well as an item.
             return sorted({iri for iri in iris if not _is_property(iri)} or iris)
     return [id.text] if is_iri(id.text) else []

@@ -251,6 +251,7 @@ def test_freebase_ids_and_names_are_resolved(read):
         REN,
         labels(Q2="Oxford", Q3="Oxford"),
         'wd:Q1 wdt:P646 "/m/0abc" ; skos:altLabel "The Varnian"@en .\n',
+        '<https://example.org/wiki/Ren_Talby> <http://schema.org/name> "Ren Talby"@en, "Ren"@en .\n',
         statement("Q1", "P19", "wd:Q2"),
         ids=["m.0abc", "/m/0ABC", "Ren Talby", "ren talby", "The Varnian", "Oxford", "m.0zzz", "Ren", "Q9"],
     )
