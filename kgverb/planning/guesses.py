@@ -16,7 +16,7 @@ _QUALIFIED = re.compile(r"(.+) \(([^()]+)\)")
 _PERSONAL_NAME = re.compile(r"(?:[^\W\d_][\w.'’-]* ){0,4}[^\W\d_][^\W\d]*(?:[-'’]\w+)?(?:,? [JS]r\.)?")
 _TOWN_AND_REGION = re.compile(r"[A-Z][^,\d]*(?:, [A-Z][^,\d]*[^\W\d])+")
 _FEWEST_USES = 5
-_IN_SHARE = 0.12  # of a place's mentions that follow "in", at least
+_IN_SHARE = 0.12  # of a place's mentions that follow "in" or end an address, at least
 
 
 class Guess(NamedTuple):
@@ -67,7 +67,8 @@ def _signs_in_name(name: str, ngrams: Ngrams) -> tuple[tuple[Kind | None, ...], 
 
 
 def _is_often_in(name: str, ngrams: Ngrams) -> bool:
-    """Whether texts put things in it, as in "Texas". A language or a month would pass too."""
+    """Whether texts put things in it: "in Texas", or "in Austin, Texas"."""
     if not name.istitle() or name.count(" ") > 1 or is_adjective(name):
         return False
-    return ngrams.count(f"in {name}") >= max(_FEWEST_USES, _IN_SHARE * ngrams.count(name))
+    n_uses = ngrams.count(f"in {name}") + ngrams.count(f", {name} .")
+    return n_uses >= max(_FEWEST_USES, _IN_SHARE * ngrams.count(name))

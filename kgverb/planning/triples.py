@@ -151,6 +151,7 @@ class TriplePlanner:
             return statement.entry
         if _has_modifier_gap(statement.slot):
             return statement.entry
+        depth += _has_leading_gap(statement.slot)  # between a subject and its verb, one clause is enough
         outlines = tuple(self._outline(inner, inner.entry, topic.kind, unsaid) for inner in topic.statements)
         ordered = [topic.statements[index] for index in self._order(outlines, topic.kind)]
         frame = Frame(topic.kind, Role.RELATIVE, tuple(inner.entry.item for inner in ordered))

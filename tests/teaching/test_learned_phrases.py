@@ -58,6 +58,7 @@ def test_a_wording_becomes_a_phrase(text, position, phrase):
         ("depot", "The depot of S is V.", each("S is a depot of V.", "depot", NAMES[:8])),  # turned round
         ("depot", "S is stored in V.", each("S will be stored in V.", "depot")),
         ("drive", "S is powered by V.", each("S is powered by the V engine.", "drive")),  # says what V is
+        ("landArea", "S has a land area of V.", each("S covers an area of V.", "landArea", NAMES[:4])),
         ("offshoot", "V is derived from S.", each("S is derived from V.", "offshoot", NAMES[:5])),
         ("gateName", "S has the gate name V.", each("S has a gate, and it is called V.", "gateName")),
         ("nationality", "S is a national of V.", each("S was born in V.", "nationality", NAMES[:12])),

@@ -89,6 +89,11 @@ def test_places_that_may_lie_apart_are_not(say, triples):
     assert "Basel, Germany" not in say(*triples)
 
 
+@pytest.mark.parametrize("name", ["California", "Moss Tower", "Ulm, Germany"])
+def test_a_name_shows_its_kind(say, name):
+    assert " in the United States" in say(f"{name}|country|United States")
+
+
 def test_a_surname_stands_only_for_one_who_was_named(say):
     facts = ["birthPlace|Leeds", "almaMater|Yale", "award|Moss Prize", "employer|Korvex", "deathPlace|York"]
     alone = say(*(f"Sarah Hale|{fact}" for fact in facts))

@@ -20,6 +20,7 @@ MIN_SPREAD = {"verb": 0.35, "other": 0.75}
 MIN_DIRECT = 0.12  # the share of a phrase's uses that must stand by the subject's name
 MIN_FOREIGN = 0.5  # the share of a predicate's uses that another slot's verb must have
 MIN_BARE = 0.3  # the share of a predicate's uses that "is _" must have; it mostly ends a longer phrase
+FEWEST_PARAPHRASES = 10  # uses of a phrase that lacks half the words of a label of several
 
 _WORDS = read_toml("training/wordings.toml")
 _UNITS = {word.lower() for pair in read_toml("english/triples.toml")["units"].items() for word in pair}
@@ -44,6 +45,10 @@ def content_words(tokens: Iterable[str]) -> Iterator[str]:
         is_function = classes_of(word) & {"article", "preposition", "modal"} or word in _WORDS["auxiliaries"]
         if not is_gap(token) and not is_function and word not in ("subject", "where", "be", "'s", "|"):
             yield word
+
+
+def _stems(words: Iterable[str]) -> set[str]:
+    return {word.lower()[:_STEM_LENGTH] for word in words}
 
 
 def words_in(table: Table) -> set[str]:
@@ -92,8 +97,9 @@ class Doubts:
         self, label: str, uses: Sequence[Use], vetted: Collection[str], events: Collection[str]
     ) -> None:
         self._label = label.split()
-        self._stems = {word[:_STEM_LENGTH] for word in self._label}
-        self._label_words = {word[:_STEM_LENGTH] for word in content_words(self._label)}
+        self._stems = _stems(self._label)
+        self._label_words = _stems(content_words(self._label))
+        self._narrowing = self._label_words - _stems(_WORDS["generic"].split())
         self._is_noun = open_slot(label)[0] == "open_noun"
         self._vetted, self._events = vetted, events
         self._spread = _Spread(uses)
@@ -125,10 +131,20 @@ class Doubts:
             return share >= MIN_BARE or "_:adjective" in tokens
         if self._is_stray(wording, words) or self._is_turned(wording) or self._names_class(wording):
             return False
+        if self._drops_label(words) and self._counts[wording] < FEWEST_PARAPHRASES:
+            return False
         return all(self._is_own(word) or self._is_entailed(word, spread) for word in words)
 
+    def _drops_label(self, words: Sequence[str]) -> bool:
+        """Whether it may lose what a label narrows: "covers _" for an area of land."""
+        if len(self._label_words) < 2 or 2 * len(self._narrowing - _stems(words)) < max(
+            1, len(self._narrowing)
+        ):
+            return False
+        return not (self._vetted and all(word in self._vetted for word in words))
+
     def _is_own(self, word: str) -> bool:
-        return word.lower()[:_STEM_LENGTH] in self._stems
+        return _stems([word]) <= self._stems
 
     def _is_entailed(self, word: str, spread: _Spread) -> bool:
         if not word.islower() or word in _DOUBTFUL or word.rstrip("s") in _UNITS:
@@ -153,7 +169,7 @@ class Doubts:
     def _is_stray(self, wording: Wording, words: Sequence[str]) -> bool:
         """Whether it may be about something else: "X has a runway, and it is named _"."""
         is_vetted = bool(words) and all(word in self._vetted for word in words)
-        has_label = self._label_words <= {word.lower()[:_STEM_LENGTH] for word in words}
+        has_label = self._label_words <= _stems(words)
         is_direct = self._direct[wording] >= MIN_DIRECT * self._counts[wording]
         return not (is_direct or has_label or is_vetted or wording.position == Position.RELATIVE)
 

@@ -98,8 +98,10 @@ def _find_people(aligned: Sequence[Aligned], reader: TopicReader) -> dict[str, b
         for name, is_personal in (clue for text in texts for clue in _clues(text, subjects)):
             leaning[name] += 1 if is_personal else -1
     is_person = {name: lean > 0 for name, lean in leaning.items() if lean}
-    for name in about.keys() - is_person.keys():
-        if not (topic := reader.read_all(list(about[name]))[name]).is_uncertain:
+    for name, triples_of in about.items():
+        topic = reader.read_all(list(triples_of))[name]
+        # A team or an army may be a "who".
+        if topic.kind is Kind.ORGANISATION or not (name in is_person or topic.is_uncertain):
             is_person[name] = topic.kind is Kind.PERSON
     return is_person
 
