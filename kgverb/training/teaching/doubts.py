@@ -27,6 +27,7 @@ _UNITS = {word.lower() for pair in read_toml("english/triples.toml")["units"].it
 _DOUBTFUL = frozenset(_WORDS["doubtful"].split()) | _UNITS
 _FUTURE = frozenset(_WORDS["future"])
 _PLAIN_TOKEN = re.compile(r"\{[\w/:]+\}|_(:\w+)?|-?[^\W\d_]+|'s")
+_ENDING = re.compile(r"(?<=\w{3})(s|ed|ing)$")
 _STEM_LENGTH = 4  # letters that two forms of a word share
 
 Table = Mapping[str, Any]
@@ -48,7 +49,7 @@ def content_words(tokens: Iterable[str]) -> Iterator[str]:
 
 
 def _stems(words: Iterable[str]) -> set[str]:
-    return {word.lower()[:_STEM_LENGTH] for word in words}
+    return {_ENDING.sub("", word.lower())[:_STEM_LENGTH] for word in words}
 
 
 def words_in(table: Table) -> set[str]:
@@ -180,7 +181,8 @@ class Doubts:
             return False
         # The label names the value, so the subject cannot be "a <label> of _".
         is_role = start[0] in COPULAS and start[1:2] in (["{a}"], ["the"])
-        if self._is_noun and is_role and start[-2] == self._label[-1] and start[-1] in ("of", "on", "to"):
+        roles = {noun for noun, link in pairwise(start) if link in ("of", "on", "to")}
+        if self._is_noun and is_role and self._label[-1] in roles:
             return True
         words = list(content_words(start))
         opposed = sum(
