@@ -1,5 +1,6 @@
 """kgverb train, on a small invented domain."""
 
+import io
 import json
 import shutil
 import tomllib
@@ -10,6 +11,7 @@ from click.testing import CliRunner
 
 from kgverb import Verbalizer
 from kgverb.cli import cli
+from kgverb.pairs import Pair, check_triples
 from kgverb.training import trainer
 from kgverb.training.teaching import run
 
@@ -177,3 +179,13 @@ def test_one_pair_is_enough_for_a_working_model(train, tmp_path):
     (tmp_path / "one.jsonl").write_text(json.dumps(next(pairs())))
     assert train(tmp_path / "model", pairs=tmp_path / "one.jsonl").exit_code == 0
     assert "Finch" in Verbalizer(model=tmp_path / "model").verbalize(NEW).text
+
+
+def test_a_terminal_gets_progress_bars(tmp_path, monkeypatch):
+    class Terminal(io.StringIO):
+        def isatty(self):
+            return True
+
+    monkeypatch.setattr("sys.stderr", terminal := Terminal())
+    run.train([Pair(check_triples(NEW), ("Quill 7 is by Finch.",))], tmp_path / "model", max_epochs=1)
+    assert all(step in terminal.getvalue() for step in ("reading", "aligning", "composing", "epoch 1/1"))
