@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from kgverb.facts import Date, Fact, Kind, Quantity, Thing, label_of
 from kgverb.frames import Shape
+from kgverb.messages import Entry
 from kgverb.planning.claims import Claim, Omissions
 from kgverb.planning.grouping import can_be_verb
 from kgverb.planning.lives import Life
@@ -28,6 +29,7 @@ _DULL = 0.22
 _TOO_DULL = 0.08
 _MOST_VALUES = 3
 _MOST_WORDS = 14  # of a list
+_MOST_DIGITS = 4  # of a measure with more than two decimals
 _CURRENT = 3.0  # a factor for a value that holds today
 
 
@@ -64,6 +66,10 @@ def _is_needless(claim: Claim, meanings: Collection[str]) -> bool:
     return bool(dull) and all(re.search(dull, label_of(fact.value)) for fact in claim.facts)
 
 
+def _first_entry(claim: Claim, timing: Timing, book: Phrasebook) -> Entry:
+    return timing.entries(claim.facts[:1], (), book)[0]
+
+
 def _ease(claim: Claim, timing: Timing, about: Profile, book: Phrasebook) -> float:
     """A factor for how well the claim would read."""
     # "including X", with one name out of many, tells little.
@@ -73,7 +79,7 @@ def _ease(claim: Claim, timing: Timing, about: Profile, book: Phrasebook) -> flo
     if claim.meaning == "subclass_of" and about.kind is not Kind.CONCEPT:
         return 0.0
     if about.life is Life.UNKNOWN:
-        entry = timing.entries(claim.facts[:1], (), book)[0]
+        entry = _first_entry(claim, timing, book)
         if entry.item.shape is Shape.NEUTRAL and not is_worded_neutrally(entry.item, about.kind, book):
             return ease * (0.5 if claim.slot.time == "changing" else 0.1)
         return ease if can_be_verb(entry, about.kind, book) else 0.5 * ease
@@ -98,6 +104,10 @@ def choose_claims(
         )
 
     scored = sorted(((score(*pair), pair) for pair in claims), key=lambda row: -row[0])
+    if about.life is Life.UNKNOWN and not about.subject.has_pronoun:
+        # Each would need a sentence of its own that starts with the name: "Reed's genres include".
+        lone = [row for row in scored if not can_be_verb(_first_entry(*row[1], book), about.kind, book)]
+        scored = [row for row in scored if not any(row is other for other in lone[1:])]
     chosen = [pair for worth, pair in scored if worth >= _DULL and not pair[0].label][:most]
     # Of a predicate with no slot nothing is known, not even that it is dull.
     chosen += [pair for worth, pair in scored if worth and pair[0].label][
@@ -125,9 +135,21 @@ def choose_values(
     unsaid = [fact for fact in claim.facts if not any(fact is said for said in facts)]
     omissions.add(unsaid, "length")
     if claim.meaning in _PLANNING["steady_slots"]:
-        facts = [replace(fact, when=None) if timing.is_recent(fact) else fact for fact in facts]
+        facts = [_rounded(replace(fact, when=None) if timing.is_recent(fact) else fact) for fact in facts]
     is_list = len(facts) > 1 or bool(unsaid or claim.withheld)
     return [_uncluttered(fact, claim.slot.time == "event", is_list) for fact in facts], unsaid
+
+
+def _rounded(fact: Fact) -> Fact:
+    """As in "about 606 square kilometers", for a conversion's 606.423602."""
+    value = fact.value
+    if type(value) is not Quantity or not value.amount.is_finite():
+        return fact
+    _, digits, exponent = value.amount.normalize().as_tuple()
+    if len(digits) <= _MOST_DIGITS or int(exponent) >= -2:
+        return fact
+    amount = round(value.amount, max(0, 2 - value.amount.adjusted()))
+    return replace(fact, value=replace(value, amount=amount, is_circa=True))
 
 
 def _uncluttered(fact: Fact, is_event: bool, is_list: bool) -> Fact:

@@ -20,21 +20,24 @@ from kgverb.facts import (
     Value,
     label_of,
 )
-from kgverb.planning.classes import is_housekeeping
+from kgverb.planning.classes import class_wording, head_phrase, is_housekeeping, is_type_class
 from kgverb.planning.dates import Day, first_day, last_day
 from kgverb.planning.filters import PredicateFilter
 from kgverb.planning.lives import Life
 from kgverb.planning.subjects import Profile
 from kgverb.planning.values import best_ranked, merge_repeats, the_earliest, the_latest, the_one
-from kgverb.slots.matching import GENDER, HIDDEN, SlotMap
+from kgverb.slots.matching import GENDER, HIDDEN, SlotMap, is_encyclopedic
 from kgverb.slots.open import words_of
 from kgverb.slots.phrasebook import Slot
 from kgverb.tables import read_toml
 
+CONFLICTING = "conflicting values"
 _PLANNING = read_toml("english/planning.toml")
 _OBVIOUS_CLASS = re.compile(_PLANNING["obvious_classes"])
 _SENSITIVE_LABEL = re.compile(_PLANNING["sensitive_labels"])
 _NAME_SLOTS = frozenset(_PLANNING["name_slots"])
+_CLASS_SLOTS = ("instance_of", "subclass_of")
+_AROUND_TITLES = '"“”.'
 _VALUE_TYPES: dict[str, tuple[type, ...]] = {
     "date": (Date,),
     "number": (Quantity,),
@@ -87,6 +90,7 @@ class Vetter:
         self._entity, self._profile, self._slots = entity, profile, slots
         self._only, self._exclude, self._today = only, exclude, today
         self._name = (entity.label or "").casefold()
+        self._spaced_name = f" {self._name.strip(_AROUND_TITLES)} "
         self._is_asked = only.is_set  # the user has named the predicates to say
         self._guards_privacy = (
             profile.kind is Kind.PERSON and profile.life is not Life.ENDED and not only.is_set
@@ -105,7 +109,19 @@ class Vetter:
         for claim in self._claims.values():
             if len(claim.facts) > 1 or claim.withheld:
                 self._settle(claim)
-        return [claim for claim in self._claims.values() if claim.facts]
+        return self._without_reversed_dates([claim for claim in self._claims.values() if claim.facts])
+
+    def _without_reversed_dates(self, claims: list[Claim]) -> list[Claim]:
+        """Of a beginning that comes after the end, nobody can tell which is wrong."""
+        if self._profile.life is not Life.ENDED or self._profile.kind is Kind.PERSON:
+            return claims
+        dates = {claim.meaning: value for claim in claims if type(value := claim.facts[0].value) is Date}
+        for start, end in _PLANNING["bounds"].items():
+            if start in dates and end in dates and last_day(dates[end]) < first_day(dates[start]):
+                wrong = [claim for claim in claims if claim.meaning in (start, end)]
+                self.omissions.add((fact for claim in wrong for fact in claim.facts), CONFLICTING)
+                claims = [claim for claim in claims if claim not in wrong]
+        return claims
 
     def is_asked_for(self, predicate: Predicate) -> bool:
         if self._exclude.is_set and self._exclude.matches(predicate):
@@ -122,11 +138,22 @@ class Vetter:
             slot, label = self._slots.open(predicate, kind, is_incoming, values)
         if slot is None:
             self.omissions.add(facts, "predicate without a label")
+        elif label and not is_incoming and self._is_misused(predicate):
+            self.omissions.add(facts, "no phrase fits the subject")
         elif self._guards_privacy and (slot.sensitive or (label and _has_sensitive_label(predicate))):
             self.omissions.add(facts, "sensitive")
         else:
             for fact in facts:
                 self._add_fact(fact, slot, label)
+
+    def _is_misused(self, predicate: Predicate) -> bool:
+        """A firm's property on a person, or the reverse, is nearly always a statement entered backwards."""
+        meaning, book = self._slots.meaning(predicate), self._slots.book
+        if self._is_asked or not meaning.slots or meaning.phrase or not is_encyclopedic(predicate):
+            return False
+        is_for_people = all(book.tables.get(name, {}).get("kinds") == [Kind.PERSON] for name in meaning.slots)
+        is_person = self._profile.kind is Kind.PERSON
+        return not (meaning.is_reversed or self._profile.is_fictional) and is_person != is_for_people
 
     def _add_fact(self, fact: Fact, slot: Slot, label: str) -> None:
         value = fact.value
@@ -137,11 +164,17 @@ class Vetter:
             self.omissions.add((fact,), reason)
             self._claim(self._for_class(slot), slot.name, label, fact).withheld.append(fact)
             return
-        if slot.name == "instance_of" and not self._is_asked and self._goes_without_saying(label_of(value)):
-            self.obvious_classes.append(fact)
+        if slot.name == "instance_of" and not self._is_asked:
+            if self._goes_without_saying(label_of(value)):
+                self.obvious_classes.append(fact)
+                return
+            fact, slot = self._as_class(fact, slot)
+            value = fact.value
+        elif slot.ends and self._profile.life is Life.GOING and self._profile.kind is Kind.PLACE:
+            self.omissions.add((fact,), CONFLICTING)
             return
         is_name = slot.name in _NAME_SLOTS and not self._is_asked
-        if is_name and f" {label_of(value).casefold()} " in f" {self._name} ":
+        if is_name and f" {label_of(value).casefold().strip(_AROUND_TITLES)} " in self._spaced_name:
             self.omissions.add((fact,), "part of the name")
             return
         fitting: Slot | None
@@ -155,6 +188,15 @@ class Vetter:
             self._claim(fitting, fitting.name if label else slot.name, label, fact).facts.append(
                 _with_sayable_details(fact)
             )
+
+    def _as_class(self, fact: Fact, slot: Slot) -> tuple[Fact, Slot]:
+        """A class in plain words, and the slot that says it."""
+        label = label_of(fact.value)
+        if type(fact.value) is Thing and (words := class_wording(label)) != label:
+            fact = replace(fact, value=replace(fact.value, label=words))
+        if self._profile.is_type and not is_type_class(label):
+            return fact, self._slots.book.slot("subclass_of", self._profile.kind) or slot
+        return fact, slot
 
     def _goes_without_saying(self, label: str) -> bool:
         return bool(_OBVIOUS_CLASS.match(label)) or (
@@ -200,6 +242,9 @@ class Vetter:
             detail.is_needed and not _is_sayable(detail.value) for detail in fact.details
         ):
             return "qualifier without a label"
+        if fact.details and slot.name in _CLASS_SLOTS and head_phrase(words := label_of(value)) != words:
+            # Not "a state capital in Germany of Hesse".
+            return "no phrase fits the value" if any(each.is_needed for each in fact.details) else None
         return None
 
     def _for_class(self, slot: Slot) -> Slot:
@@ -234,7 +279,7 @@ class Vetter:
         if one or is_outranked:
             self.omissions.add(facts[bool(one) :], "superseded")
         else:
-            self.omissions.add(facts, "conflicting values")
+            self.omissions.add(facts, CONFLICTING)
 
 
 def has_right_type(value: Value, slot: Slot) -> bool:

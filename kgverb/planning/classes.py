@@ -17,15 +17,16 @@ _KIND_OF_SLOT = {slot: Kind(kind) for kind, slots in _KINDS["slots"].items() for
 _PREPOSITION = re.compile(r" (?:of|in|for|by|with|from|on|to|at|that) | \(")
 
 
-def kind_of(classes: list[str], facts: FactsBySlot) -> Kind:
+def kind_of(classes: list[str], facts: FactsBySlot, noun: str) -> Kind:
+    """``noun`` is the implied one, if there is one."""
+    if noun:
+        return Kind(_KINDS["implied_nouns"][noun]["kind"])
     votes = Counter(_KIND_OF_SLOT[slot] for slot in facts if slot in _KIND_OF_SLOT)
     for label in classes:
         if kind := kind_of_class(label):
             votes[kind] += _CLASS_VOTES
     if "subclass_of" in facts and not dates_of(facts, "point_in_time", "start_time", "end_time"):
         del votes[Kind.EVENT]  # a kind of event is not over
-    if not classes and (noun := implied_noun(facts)):
-        return Kind(_KINDS["implied_nouns"][noun]["kind"])
     if not votes:
         return Kind.PLACE if "located_in" in facts and not classes else Kind.CONCEPT
     # A university is often also a "university building", and a tie must not depend on the facts' order.
@@ -49,23 +50,28 @@ def noun_for(kind: Kind) -> str:
     return _KINDS["nouns"][kind]
 
 
-def implied_noun(slots: Collection[str]) -> str | None:
-    """A noun that is true of whatever has these slots, for a subject with no class."""
+def implied_noun(name: str, slots: Collection[str]) -> str:
+    """A noun that is true of whatever has this name and these slots, for a subject with no class."""
     if "date_of_birth" not in slots and GENDER not in slots:
         for noun, signs in _KINDS["implied_nouns"].items():
-            if all(any(slot in slots for slot in choices.split()) for choices in signs["slots"]):
+            has_slots = (any(slot in slots for slot in group.split()) for group in signs.get("slots", ()))
+            if all(has_slots) and re.search(signs.get("name", ""), name):
                 return noun
-    return None
+    return ""
 
 
-def genre_ending(noun: str) -> str:
-    """The last word of a genre that says more than an implied noun."""
-    return _KINDS["implied_nouns"].get(noun, {}).get("genre", noun)
+def genre_endings(noun: str) -> list[str]:
+    """The last words of the genres that say more than an implied noun, best first."""
+    return _KINDS["implied_nouns"].get(noun, {}).get("genres", [noun])
+
+
+def class_wording(label: str) -> str:
+    return _KINDS["class_wordings"].get(label, label)
 
 
 @lru_cache(2**14)
 def marks_of_class(label: str) -> frozenset[str]:
-    marks = ("ended", "fictional", "housekeeping", "recurring")
+    marks = ("ended", "fictional", "housekeeping", "recurring", "type")
     return frozenset(mark for mark in marks if re.search(_KINDS[f"{mark}_class"], label))
 
 
@@ -76,6 +82,11 @@ def is_housekeeping(label: str) -> bool:
 
 def is_past_class(label: str) -> bool:
     return "ended" in marks_of_class(label)
+
+
+def is_type_class(label: str) -> bool:
+    """Whether a class's members are kinds of things, as genres and professions are."""
+    return "type" in marks_of_class(label)
 
 
 def is_fictional_class(label: str) -> bool:

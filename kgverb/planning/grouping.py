@@ -96,9 +96,9 @@ class Grouper:
         drafts = self._merge(self._merge(units, _are_of_one_slot), _are_of_one_group)
         if len(drafts) > 1 and (drafts[0].topic, drafts[-1].topic) == ("birth", "death"):
             birth, death = drafts[0].entries, drafts[-1].entries
-            if len(birth) == len(death) == 1 and self._fits(
-                birth + death
-            ):  # "was born in Ulm and died in Bern"
+            is_elsewhere = birth[0].facts[0].value != death[0].facts[0].value
+            # "was born in Ulm and died in Bern"
+            if len(birth) == len(death) == 1 and is_elsewhere and self._fits(birth + death):
                 birth += drafts.pop().entries
         return [draft.entries for draft in self._merge(drafts, self._are_short)]
 
@@ -135,6 +135,8 @@ class Grouper:
         items = tuple([entry.item for entry in entries])
         if len(items) > _MOST_ITEMS or not _go_together(items, self.kind, self.book):
             return False
+        if len(entries) > 2 and not self._may_lead_three(entries):
+            return False
         # A second clause needs a pronoun. In "the son of John, and his wife is", "his" could be John's.
         names_person = self.kind is Kind.PERSON and any(entry.value == "person" for entry in entries[:-1])
         if (names_person or not self.has_pronoun) and not all(
@@ -142,6 +144,12 @@ class Grouper:
         ):
             return False
         return sum(map(_load, entries)) <= _MOST_LOAD
+
+    def _may_lead_three(self, entries: list[Entry]) -> bool:
+        """Not "borders A and B, and lies on C, and its capital is D", nor a long list before two verbs."""
+        first, last = entries[0], entries[-1]
+        turns = can_be_verb(first, self.kind, self.book) and not can_be_verb(last, self.kind, self.book)
+        return _load(first) <= (1 if turns else 2)
 
 
 def _are_of_one_slot(first: _Draft, second: _Draft) -> bool:

@@ -30,9 +30,10 @@ def life_of(
 ) -> Life:
     if "fictional" in marks:
         return Life.GOING  # told in the present, whatever the story
-    # A town may be classed as the historical state that it once was.
-    if entity.has_ended or ("ended" in marks and not _is_counted_lately(facts, today)):
+    if entity.has_ended or ("ended" in marks and not _has_outlived_its_class(facts, today)):
         return Life.ENDED
+    if kind is Kind.PLACE and _is_counted_long_after_its_end(facts):
+        return Life.GOING
     for name, group in facts.items():
         slot = slots.book.slot(name, kind)
         if slot and slot.ends and not all(_lies_ahead(fact.value, today) for fact in group):
@@ -47,6 +48,19 @@ def life_of(
         kind is Kind.PLACE and may_be_gone(name, classes)
     )
     return Life.UNKNOWN if is_doubtful and not _is_counted_lately(facts, today) else Life.GOING
+
+
+def _has_outlived_its_class(facts: FactsBySlot, today: Day) -> bool:
+    """A town may be classed as the historical state that it once was."""
+    was_state = _KINDS["city_state_class"] in labels_of(facts, "instance_of")
+    return (was_state and "twin_town" in facts) or _is_counted_lately(facts, today)
+
+
+def _is_counted_long_after_its_end(facts: FactsBySlot) -> bool:
+    """Then what ended was only its first form, such as a free city's."""
+    ends = dates_of(facts, "dissolved") if "dissolved" in facts else ()
+    counts = (fact.when for fact in facts.get("population", ()) if fact.when)
+    return bool(ends) and any(all(when.year - end.year > LONGEST_LIFE for end in ends) for when in counts)
 
 
 def _is_counted_lately(facts: FactsBySlot, today: Day) -> bool:
@@ -79,5 +93,7 @@ def _life_by_age(facts: FactsBySlot, year: int) -> Life:
     # Whatever a person did, they were born before it.
     if any(year - last_day(date)[0] > LONGEST_LIFE for date in all_dates(facts)):
         return Life.ENDED
+    if any(fact.start and year - fact.start.year <= _LATELY for group in facts.values() for fact in group):
+        return Life.GOING
     signs = (fact for slot in _PLANNING["signs_of_life"] for fact in facts.get(slot, ()))
     return Life.UNKNOWN if all(is_encyclopedic(fact.predicate) for fact in signs) else Life.GOING

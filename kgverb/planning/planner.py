@@ -16,7 +16,15 @@ from kgverb.planning.grouping import Grouper, can_be_verb, message_of, order_of
 from kgverb.planning.lives import Life
 from kgverb.planning.opening.phrase import opening_entries, opening_slots
 from kgverb.planning.opening.stock import Stock, relabelled
-from kgverb.planning.repeats import drop_implied, echoes, joined, mark_partial, without_covered, words_said
+from kgverb.planning.repeats import (
+    IMPLIED,
+    drop_implied,
+    echoes,
+    joined,
+    mark_partial,
+    without_covered,
+    words_said,
+)
 from kgverb.planning.salience import Salience
 from kgverb.planning.subjects import Profile, profile
 from kgverb.planning.timing import Timing
@@ -115,6 +123,10 @@ class Planner:
         is_full, said = self._length == "full", words_said(opening)
         if not is_full:
             claims = self._chosen(claims, meanings, about, omissions, said)
+        elif not self._only.is_set:
+            repeated = [pair for pair in claims if echoes(pair[0], said, is_brief=False)]
+            omissions.add((fact for claim, _ in repeated for fact in claim.facts), IMPLIED)
+            claims = [pair for pair in claims if not any(pair is other for other in repeated)]
         early = opening_slots(about.kind)
         self._rank([pair for pair in claims if pair[0].meaning not in early], meanings, omissions)
         # A town's former mayors are the first thing that a crowded paragraph can spare.
@@ -139,7 +151,7 @@ class Planner:
     ) -> list[TimedClaim]:
         has_opening = not opening.isspace()
         most = _MOST_CLAIMS[self._length][has_opening]
-        fresh = [pair for pair in claims if not echoes(pair[0], opening)] if most else []
+        fresh = [pair for pair in claims if not echoes(pair[0], opening, is_brief=True)] if most else []
         chosen = choose_claims(fresh, most, meanings, about, self._salience, self._book)
         chosen = chosen or ([] if has_opening else claims[: min(most, _ITEMS_OF_SENTENCE)])
         kept = {id(claim) for claim, _ in chosen}

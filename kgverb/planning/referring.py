@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from kgverb.facts import Kind, Thing, label_of
 from kgverb.messages import Entry, Message, Subject
 from kgverb.planning.subjects import pronoun_of
+from kgverb.surface.labels import is_quoted_title
+from kgverb.surface.lexicon import FUNCTION_WORDS
 
 _MOST_PRONOUNS = 2  # sentences in a row, where there is a name short enough to repeat
 _LONGEST_REPEATED = 3  # words
@@ -15,12 +17,10 @@ def refer(messages: Sequence[Message]) -> list[Message]:
     pronouns = 0
     for number, message in enumerate(messages[1:], 1):
         subject, previous = message.subject, messages[number - 1]
-        is_person = message.frame.kind is Kind.PERSON
         is_same = previous.subject.thing == subject.thing
         is_clear = subject.has_pronoun and is_same and not _has_rival(previous, subject)
         name = "" if is_clear and pronouns < _MOST_PRONOUNS else _short_name(subject, previous)
-        can_repeat = name or (not is_person and len(label_of(subject.thing).split()) <= _LONGEST_REPEATED)
-        if is_clear and (pronouns < _MOST_PRONOUNS or not can_repeat):
+        if is_clear and (pronouns < _MOST_PRONOUNS or not (name or _can_repeat(message))):
             subject = Subject(subject.thing, subject.pronoun, subject.tense, is_named=False)
         elif name:
             subject = Subject(
@@ -29,6 +29,15 @@ def refer(messages: Sequence[Message]) -> list[Message]:
         pronouns = 0 if subject.is_named else pronouns + 1
         referred.append(Message(message.frame, subject, message.entries, message.templates))
     return referred
+
+
+def _can_repeat(message: Message) -> bool:
+    """Whether a thing's name is short and plain enough to stand for "it" or "its"."""
+    thing, kind = message.subject.thing, message.frame.kind
+    name = label_of(thing)
+    if kind is Kind.PERSON or len(name.split()) > _LONGEST_REPEATED or name.lower() in FUNCTION_WORDS:
+        return False
+    return kind is not Kind.WORK or not is_quoted_title(name, map(label_of, thing.broader))
 
 
 def _has_rival(message: Message, subject: Subject) -> bool:

@@ -6,15 +6,17 @@ from functools import lru_cache
 from kgverb.facts import Fact, Kind, label_of
 from kgverb.messages import Entry
 from kgverb.planning.claims import Claim, Omissions
+from kgverb.planning.classes import head_phrase
 from kgverb.planning.timing import Timing
-from kgverb.planning.values import implies, merge_repeats, sameness
-from kgverb.slots.phrasebook import Phrasebook
+from kgverb.planning.values import implies, merge_repeats, sameness, undated
+from kgverb.slots.phrasebook import Phrasebook, Slot
 from kgverb.tables import read_toml
 
 IMPLIED = "implied by another fact"
 _PLANNING = read_toml("english/planning.toml")
 _IMPLYING_SLOTS = frozenset(_PLANNING["implying_slots"])
 _ECHOING_SLOTS = frozenset(_PLANNING["echoing_slots"])
+_TRIMMED = _PLANNING["trimmed"]
 _STEM = 4  # letters that "cyclist" and "cycling" share
 _MOST_COMPARED = 50  # comparing is quadratic, and in a longer list one needless value does no harm
 
@@ -34,7 +36,7 @@ def drop_implied(
             omissions.add((fact,), IMPLIED)
         elif not (general := [peer for peer in peers if implies(fact.value, peer[0].value, are_nouns)]):
             kept.append((fact, score, status))
-        elif are_nouns and score < 0.5 * general[0][1]:
+        elif are_nouns and score < 0.5 * general[0][1] and (is_brief or not _is_local(fact, general[0][0])):
             # Leads say "actor", not "film actor and television actor".
             if is_brief:
                 claim.withheld.append(fact)
@@ -48,10 +50,17 @@ def drop_implied(
     claim.facts = [fact for fact, _, _ in kept]
 
 
+def _is_local(specific: Fact, general: Fact) -> bool:
+    """Whether a noun only adds a place to another: "city of Portugal" and "city"."""
+    return head_phrase(label_of(specific.value)) == label_of(general.value)
+
+
 def without_covered(claims: Sequence[Claim], is_brief: bool, omissions: Omissions) -> list[Claim]:
     """Drops a claim whose every value a closer slot has too, as a nomination for an award that was won."""
     kept = []
     for claim in claims:
+        if claim.meaning in _TRIMMED:
+            _trim(claim, claims, omissions)
         covers = _covering(claim.meaning, is_brief)
         if claim.label:  # "laureate award" beside "award"
             covers = frozenset(claim.label.split()[-1:])
@@ -59,9 +68,23 @@ def without_covered(claims: Sequence[Claim], is_brief: bool, omissions: Omission
         said = others and {sameness(fact.value) for other in others for fact in other.facts}
         if said and all(sameness(fact.value) in said for fact in claim.facts):
             omissions.add(claim.facts, IMPLIED)
-        else:
+        elif claim.facts:
             kept.append(claim)
     return kept
+
+
+def _trim(claim: Claim, claims: Sequence[Claim], omissions: Omissions) -> None:
+    """Drops the single values that another claim says, or that go without saying beside it."""
+    rule = _TRIMMED[claim.meaning]
+    others = [other for other in claims if other.meaning in rule["beside"] and other is not claim]
+    if not others:
+        return
+    labels = [label_of(fact.value) for other in others for fact in other.facts]
+    # An Officer of the Order of Canada has that order.
+    said = {*labels, *(label.partition(" of the ")[2] for label in labels if rule.get("within"))}
+    said.update(rule.get("values", ()))
+    omissions.add((fact for fact in claim.facts if label_of(fact.value) in said), IMPLIED)
+    claim.facts = [fact for fact in claim.facts if label_of(fact.value) not in said]
 
 
 @lru_cache(2**12)
@@ -79,9 +102,13 @@ def is_named_in(words: str, fact: Fact) -> bool:
     return f" {label_of(fact.value).lower()} " in words
 
 
-def echoes(claim: Claim, opening: str) -> bool:
+def echoes(claim: Claim, opening: str, is_brief: bool) -> bool:
     """Whether the opening's words name all of a claim's values already."""
-    if claim.meaning in _PLANNING["trade_slots"]:
+    if words := _PLANNING["echoed_by"].get(claim.slot.name):
+        return any(word in opening for word in words)
+    if not is_brief and claim.meaning in ("instance_of", "subclass_of"):
+        return False
+    if is_brief and claim.meaning in _PLANNING["trade_slots"]:
         return all(f" {label_of(fact.value)[:_STEM].lower()}" in opening for fact in claim.facts)
     return claim.meaning in _ECHOING_SLOTS and all(is_named_in(opening, fact) for fact in claim.facts)
 
@@ -98,11 +125,28 @@ def mark_partial(claims: Sequence[Claim], kind: Kind) -> None:
             claim.is_cut |= len(claim.facts) > 1 or any(sign in by_meaning for sign in signs)
 
 
+def _paired(claims: list[Claim], first: Claim, second: Claim, slot: Slot) -> list[Claim]:
+    """Two claims of one and the same value as one: "written and directed by"."""
+    facts = first.facts + second.facts
+    is_whole = not (first.withheld or second.withheld or first.is_cut or second.is_cut)
+    is_plain = len(facts) == 2 and all(undated(fact) is fact and not fact.details for fact in facts)
+    if not (is_whole and is_plain and facts[0].value == facts[1].value):
+        return claims
+    both = Claim(slot, first.meaning, "", facts)
+    return [both if claim is first else claim for claim in claims if claim is not second]
+
+
 def joined(claims: list[Claim], kind: Kind, book: Phrasebook) -> list[Claim]:
     """A father and a mother as two parents; an event's start and end on one date as that date."""
+    by_slot = {claim.slot.name: claim for claim in claims}
+    for name, pair in _PLANNING["paired"].items():
+        if pair[0] in by_slot and pair[1] in by_slot and (slot := book.slot(name, kind)):
+            claims = _paired(claims, by_slot[pair[0]], by_slot[pair[1]], slot)
     for name, narrower in _PLANNING["joined"].items():
+        if len(by_slot.keys() & narrower) < 2:
+            continue
         parts = [claim for claim in claims if claim.slot.name in narrower]
-        if len(parts) > 1 and (slot := book.slot(name, kind)):
+        if slot := book.slot(name, kind):
             parts.sort(key=lambda claim: claim.slot.order)
             facts = merge_repeats([fact for claim in parts for fact in claim.facts])
             if slot.value != "date" or (len(facts) == 1 and kind is Kind.EVENT):

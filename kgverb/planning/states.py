@@ -25,7 +25,15 @@ def sounds_former(state: str) -> bool:
     >>> sounds_former("Kingdom of Scotland"), sounds_former("United Kingdom")
     (True, False)
     """
-    return not exists_today(state) and bool(re.search(_STATES["former"], state))
+    is_today = exists_today(state) or re.search(_STATES["region"], state)
+    return not is_today and bool(re.search(_STATES["former"], state))
+
+
+def doubted_regions(regions: Sequence[str], are_neighbours: bool) -> set[str]:
+    """Those that may be gone. A subject lies in some region, so a lone one is doubted only if it surely is."""
+    doubted = set(filter(sounds_former, regions))
+    is_lone = len(regions) == 1 and not are_neighbours
+    return set() if doubted and is_lone and not re.search(_STATES["surely_former"], regions[0]) else doubted
 
 
 def may_be_gone(name: str, classes: Sequence[str]) -> bool:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from kgverb.facts import Absent, Entity, Fact, Kind, Predicate, Thing, label_of
 from kgverb.messages import Subject, Tense
-from kgverb.planning.classes import is_housekeeping, kind_of, marks_of_class, noun_for
+from kgverb.planning.classes import implied_noun, is_housekeeping, kind_of, marks_of_class, noun_for
 from kgverb.planning.dates import Day, first_day, last_day
 from kgverb.planning.lives import Life, life_of
 from kgverb.planning.names import short_name
@@ -28,6 +28,8 @@ class Profile:
     death: Day | None = None  # the last day on which a person may have died
     is_housekeeping: bool = False
     is_fictional: bool = False
+    is_type: bool = False  # a kind of thing, as a genre is
+    implied_noun: str = ""  # if it has no class
 
 
 def profile(entity: Entity, slots: SlotMap, today: Day, is_excluded: Callable[[Predicate], bool]) -> Profile:
@@ -36,7 +38,11 @@ def profile(entity: Entity, slots: SlotMap, today: Day, is_excluded: Callable[[P
     classes = labels_of(facts, "instance_of")
     marks = frozenset().union(*map(marks_of_class, classes))
     is_page = "housekeeping" in marks and all(map(is_housekeeping, classes))
-    kind = Kind.CONCEPT if is_page else entity.kind or kind_of(classes, facts)
+    noun = "" if classes else implied_noun(entity.label or "", facts)
+    kind = Kind.CONCEPT if is_page else entity.kind or kind_of(classes, facts, noun)
+    if noun and kind is not kind_of(classes, facts, noun):
+        noun = ""  # the dialect knows better
+    classes = [noun] if noun else classes
     life = life_of(entity, kind, facts, marks, slots, today)
     deaths = dates_of(facts, "date_of_death")
     genders = (fact for fact in facts.get(GENDER, ()) if not is_excluded(fact.predicate))
@@ -54,7 +60,10 @@ def profile(entity: Entity, slots: SlotMap, today: Day, is_excluded: Callable[[P
     forms = labels_of(facts, "form_of_work")
     birth = min(map(first_day, dates_of(facts, "date_of_birth")), default=None)
     death = max(map(last_day, deaths), default=None)
-    return Profile(kind, life, subject, (*classes, *forms), birth, death, is_page, "fictional" in marks)
+    is_type = "type" in marks and kind is Kind.CONCEPT
+    return Profile(
+        kind, life, subject, (*classes, *forms), birth, death, is_page, "fictional" in marks, is_type, noun
+    )
 
 
 def pronoun_of(gender: str | None) -> str:

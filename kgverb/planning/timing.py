@@ -10,10 +10,10 @@ from kgverb.messages import Entry, Tense
 from kgverb.planning.claims import Claim
 from kgverb.planning.dates import Day, first_day
 from kgverb.planning.lives import Life
-from kgverb.planning.states import doubted_countries, sounds_former
+from kgverb.planning.states import doubted_countries, doubted_regions
 from kgverb.planning.subjects import Profile
 from kgverb.planning.values import undated
-from kgverb.slots.phrasebook import Phrasebook, claims_life
+from kgverb.slots.phrasebook import Phrasebook, Position, claims_life
 from kgverb.tables import read_toml
 
 _PLANNING = read_toml("english/planning.toml")
@@ -21,6 +21,7 @@ _ENDS_WITH_VALUE = frozenset(_PLANNING["ends_with_value"])
 _STATE_SLOTS = frozenset(_PLANNING["state_slots"])
 _REGION_SLOTS = frozenset(_PLANNING["region_slots"])
 _ONE_AT_A_TIME = frozenset(_PLANNING["one_at_a_time"])
+_SELDOM_SEVERAL = frozenset(_PLANNING["seldom_several"])
 _RECENT = 20  # years
 
 
@@ -41,7 +42,7 @@ class Timing:
         self._is_changing = claim.slot.time == "changing"
         self._latest_start: Day | None = None
         self._has_preferred = False
-        if self._is_changing or claim.meaning in _ONE_AT_A_TIME:
+        if self._is_changing or (claim.meaning in _ONE_AT_A_TIME and profile.kind is not Kind.CONCEPT):
             facts = claim.facts + claim.withheld
             self._has_preferred = any(fact.rank is Rank.PREFERRED for fact in facts)
             self._latest_start = max((first_day(fact.start) for fact in facts if fact.start), default=None)
@@ -49,8 +50,12 @@ class Timing:
         if claim.meaning in _STATE_SLOTS and profile.life is Life.GOING:
             countries = [label_of(fact.value) for fact in claim.facts if not self._has_ended(fact)]
             self._doubted = doubted_countries(countries, profile.classes)
-        elif claim.meaning in _REGION_SLOTS and profile.life is Life.GOING and len(claim.facts) > 1:
-            self._doubted = set(filter(sounds_former, [label_of(fact.value) for fact in claim.facts]))
+        elif claim.meaning in _REGION_SLOTS and profile.life is Life.GOING:
+            regions = [label_of(fact.value) for fact in claim.facts]
+            self._doubted = doubted_regions(regions, claim.meaning == "borders")
+        elif claim.meaning in _SELDOM_SEVERAL and len(claim.facts) > 1:
+            standing = {label_of(fact.value) for fact in claim.facts if not self._has_ended(fact)}
+            self._doubted = standing if len(standing) > 1 else ()
 
     def status(self, fact: Fact) -> Status:
         if self._claim.slot.time == "event":
@@ -92,6 +97,7 @@ class Timing:
             groups.setdefault(self.status(fact), []).append(fact)
         partial = set(Status) if self._claim.is_cut else set(map(self.status, unsaid))
         if Status.OPEN in groups:
+            self._fold_latest(groups)
             groups[Status.OPEN] = [undated(fact) for fact in groups[Status.OPEN]]
             if partial:
                 partial.add(Status.OPEN)  # the perfect covers all time
@@ -99,9 +105,21 @@ class Timing:
                 # "has played for teams including A and B (1990–1995)" is true of both.
                 former = groups.pop(Status.FORMER, ())
                 groups[Status.OPEN] += [fact if type(fact.end) is Date else undated(fact) for fact in former]
+        if len(groups.get(Status.FORMER, ())) > 1 and len(groups) > 1 and not self._has_verb():
+            partial.add(Status.FORMER)  # beside today's, "its mayors were" would leave one out
         if partial & {Status.CURRENT, Status.SINCE}:
             partial |= {Status.CURRENT, Status.SINCE}
         return [self._entry_for(status, groups[status], status in partial) for status in sorted(groups)]
+
+    def _fold_latest(self, groups: dict[Status, list[Fact]]) -> None:
+        """A town's latest twin is no more certain than its others, and needs no sentence of its own."""
+        latest = groups.get(Status.SINCE, ())
+        is_one_of_many = self._profile.kind is not Kind.PERSON and self._claim.slot.value != "person"
+        if latest and is_one_of_many and all(fact.rank is not Rank.PREFERRED for fact in latest):
+            groups[Status.OPEN] += map(undated, groups.pop(Status.SINCE))
+
+    def _has_verb(self) -> bool:
+        return Position.VERB in self._claim.slot.positions
 
     def _entry_for(self, status: Status, facts: list[Fact], is_partial: bool) -> Entry:
         if status is Status.FORMER:
@@ -117,7 +135,9 @@ class Timing:
     def _timeless(self, facts: Sequence[Fact], is_partial: bool, book: Phrasebook) -> Entry:
         """One entry, for a past event or for a subject that may be gone."""
         facts = [self._with_past_dates(fact) for fact in facts]
-        if self._claim.slot.topic == "honours":  # "was made a Fellow in 1781", not "from 1781"
+        slot = self._claim.slot
+        if slot.topic == "honours" or (slot.topic, slot.time) == ("relations", "event"):
+            # "was made a Fellow in 1781", not "from 1781"
             facts = [
                 replace(fact, start=None, when=fact.start) if fact.start and not fact.end else fact
                 for fact in facts

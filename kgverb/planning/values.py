@@ -84,7 +84,7 @@ def _general_nouns(label: str) -> frozenset[str]:
     """Of "singer-songwriter" both halves; of "film actor" and "professor of law" their heads."""
     label = label.lower()
     ends = (label[found.end() :] for found in re.finditer("[ -]", label))
-    starts = (label[: found.start()] for found in re.finditer("-| of ", label))
+    starts = (label[: found.start()] for found in re.finditer("-| of | in ", label))
     return frozenset([*ends, *starts]) - {""}
 
 

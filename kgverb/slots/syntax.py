@@ -290,14 +290,15 @@ class _Sentence:
         first, second = (*phrase.tokens, "_")[:2]
         if first in _CONJUNCTIONS:
             return first
-        is_shared = (first in _AUXILIARIES and _is_participle(second)) or second in _OBJECT_STARTS.get(
-            first, ()
-        )
+        if "and" in phrase.tokens:
+            return ""  # "was written and directed by A and produced by B" has one "and" too many
+        has_object = second in _OBJECT_STARTS.get(first, ())
+        is_shared = has_object or (first in _AUXILIARIES and _is_participle(second))
         if first == "{was}" or self.is_simple[item]:
             return first if is_shared else ""
         # Only items of one shape share a tense; and never where one date could seem to cover both.
         shape = self.shapes[item]
-        is_safe = shape is Shape.UNDATED or (shape is Shape.FORMER and first in _OBJECT_STARTS)
+        is_safe = shape is Shape.UNDATED or (shape is Shape.FORMER and has_object)
         return f"{first} {shape}" if is_shared and is_safe else ""
 
     def _continuations(self, state: _State) -> Iterator[_Move]:

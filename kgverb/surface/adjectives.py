@@ -33,5 +33,14 @@ def adjective(thing: Thing) -> str | None:
     return _listed().get(label.lower().removeprefix("the "))
 
 
+def adjective_of_people(name: str) -> str | None:
+    """
+    >>> [adjective_of_people(name) for name in ("Greeks", "Jewish people", "Poles")]
+    ['Greek', 'Jewish', None]
+    """
+    word = name.removesuffix(" people").removesuffix("s")
+    return word if word != name and _SHAPE.fullmatch(word) else None
+
+
 def _lies_in(thing: Thing, regions: list[str]) -> bool:
     return any(region.label in regions or _lies_in(region, regions) for region in thing.broader)

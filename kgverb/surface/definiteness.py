@@ -90,6 +90,9 @@ def _guess_the(words: Sequence[str], is_described: bool) -> float:
         return 0.95
     if is_described:
         return 0.85
-    if len(core) == 2 and core[1].islower() and adjective(Thing("", "", demonym=core[0])):
-        return 0.1 if MASS_ENDING.search(core[1]) else 0.6  # "the Spanish escudo"
+    if len(core) == 2 and adjective(Thing("", "", demonym=core[0])):
+        if core[1] in HEADS_OF:
+            return 0.95  # "the Ukrainian State"
+        if core[1].islower():
+            return 0.1 if MASS_ENDING.search(core[1]) else 0.6  # "the Spanish escudo"
     return 0.85 if core[-1] in HEADS or core[0] in _FIRSTS else 0.1

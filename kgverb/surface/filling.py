@@ -3,14 +3,17 @@
 from collections.abc import Mapping
 
 from kgverb.facts import Kind, Quantity, Thing
-from kgverb.frames import JOINER, Part, Role
+from kgverb.frames import JOINER, Part, Role, Shape
 from kgverb.messages import Entry, Listing, Message
 from kgverb.surface.draft import Draft, Filled
 from kgverb.surface.names import Name, NounPhrases
 from kgverb.surface.patterns import Agreement, Amount, Voice, compile_part, subject_gap
 from kgverb.surface.values import Values, Wording
+from kgverb.tables import read_toml
 
 _FRAGMENTS = (Role.SHORT, Role.RELATIVE)
+# What tells a clause from the last, of the same slot: "its capital is A and its former capital was B".
+_CONTRASTS = {Shape(shape): word for shape, word in read_toml("english/syntax.toml")["contrasts"].items()}
 _NOUN_GAPS = (("_:bare",), ("_:adjective",))
 
 
@@ -45,6 +48,8 @@ class Filler:
                 pattern = compile_part(tokens, before, False, joining, voice)
             else:
                 entry = message.entries[item]
+                if item and tokens[0] == "{its}":
+                    tokens = _contrasted(tokens, entry, message.entries[item - 1])
                 is_modifier = tokens[-1] == "_:bare" and _is_noun_next(parts, position)
                 pattern = compile_part(tokens, before, is_modifier, self._agreement(entry, tokens), voice)
                 if pattern.use:
@@ -72,6 +77,12 @@ class Filler:
             is_plural = self.nouns.subject(value.label or "", kind).is_plural
             return Agreement(entry.tense, label=entry.label, is_name_plural=is_plural)
         return Agreement(entry.tense, is_several, entry.label)
+
+
+def _contrasted(tokens: tuple[str, ...], entry: Entry, last: Entry) -> tuple[str, ...]:
+    is_same = entry.item.slot == last.item.slot and entry.label == last.label and entry.item != last.item
+    word = is_same and _CONTRASTS.get(entry.item.shape)
+    return (tokens[0], word, *tokens[1:]) if word else tokens
 
 
 def _is_noun_next(parts: tuple[Part, ...], position: int) -> bool:

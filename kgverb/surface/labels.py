@@ -1,6 +1,7 @@
 """What can be told of a label from its words alone."""
 
 import re
+from collections.abc import Iterable
 from functools import lru_cache
 
 from kgverb.surface.inflection import head_noun
@@ -12,6 +13,7 @@ HEADS_OF = entries("articles", "names", "heads_of")
 
 _MEANINGFUL = entries("articles", "names", "meaningful_qualifiers") | FUNCTION_WORDS
 _PLACES = {word: entries("articles", "places", word) for word in ("at", "on", "in", "waters")}
+_QUOTED_CLASSES = entries("articles", "classes", "quoted")
 _ABBREVIATIONS = entries("articles", "names", "abbreviations")
 _WORDINGS = read_toml("english/wordings.toml")
 _QUALIFIED = re.compile(r"(.*[^\W\d_].*) \((?:[^ ()]+ ){0,3}([^ ()]+)\)")
@@ -34,6 +36,8 @@ def strip_qualifier(label: str) -> str:
     ['Ren Talby', 'Stay (Till Dawn)']
     """
     label = " ".join(label.split())
+    if label.startswith('"') and label.endswith('"') and '""' in label:  # as a spreadsheet quotes it
+        label = label[1:-1].replace('""', '"')
     if label.count(" ") > 3:  # a title that was punctuated as a sentence
         label = _without_full_stop(title[1] if (title := _TRANSLATED_TITLE.fullmatch(label)) else label)
     if label.endswith(")") and (match := _QUALIFIED.fullmatch(label)):
@@ -63,8 +67,15 @@ def is_prose(label: str) -> bool:
     return len(common) > 1 or _INNER_STOP.search(label) is not None
 
 
+def is_quoted_title(title: str, classes: Iterable[str | None]) -> bool:
+    """Whether a work's title stands in quotation marks, as an article's does."""
+    is_article = any(head_noun(name or "") in _QUOTED_CLASSES for name in classes)
+    return is_prose(title) or (is_article and title[:1].isalnum())
+
+
 def reword(label: str, slot: str) -> str:
     """The words that running text has for a label: "drums" for "drum kit"."""
+    slot = _WORDINGS["alike"].get(slot, slot)
     return _WORDINGS["slots"].get(slot, {}).get(label) or _WORDINGS["labels"].get(label, label)
 
 

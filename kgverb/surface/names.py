@@ -11,7 +11,7 @@ from kgverb.surface.casing import Casing
 from kgverb.surface.counting import AGENT_ENDING, Counting
 from kgverb.surface.definiteness import OFFICES, WITH_THE, Definiteness
 from kgverb.surface.inflection import head_noun, is_plural, singularise
-from kgverb.surface.labels import HEADS, has_article, has_open_comma, is_prose, strip_qualifier
+from kgverb.surface.labels import HEADS, has_article, has_open_comma, is_quoted_title, strip_qualifier
 from kgverb.surface.lexicon import MEMO_SIZE, entries
 from kgverb.surface.ngrams import Ngrams
 from kgverb.surface.sounds import indefinite_article
@@ -38,6 +38,8 @@ class Name(NamedTuple):
 
     @property
     def possessive(self) -> str:
+        if self.words.endswith(("'s", "’s")):
+            return self.words
         is_bare = self.words.endswith("s") and self.words.startswith(("the ", "The "))
         return self.words + ("'" if is_bare else "'s")
 
@@ -96,7 +98,7 @@ class NounPhrases:
         name, _, qualifier = label.rpartition(" (")
         if name and adjective(Thing("", qualifier[:-1])):  # a country, which the description will tell
             label = name
-        if kind is Kind.WORK and is_prose(label):
+        if kind is Kind.WORK and is_quoted_title(label, classes):
             return Name(f"“{label}”")
         if kind in (Kind.PERSON, Kind.WORK) or not label:
             return Name(label, is_open=kind is Kind.PERSON and has_open_comma(label))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from kgverb.facts import Date, Kind, Precision, Quantity, Text, Thing, Value
 from kgverb.frames import Frame, Role
 from kgverb.messages import Entry
-from kgverb.surface.adjectives import adjective
+from kgverb.surface.adjectives import adjective, adjective_of_people
 from kgverb.surface.dates import lead_in, say_date
 from kgverb.surface.inflection import head_noun
 from kgverb.surface.labels import HEADS, is_prose, place_preposition, reword, strip_qualifier
@@ -74,6 +74,8 @@ class ValueForms:
     def _say_thing(self, thing: Thing, kind: str, slot: str, use: Use, frame: Frame) -> Words:
         """``kind`` is the slot's ``value`` key."""
         if use.form == "adjective" and (word := adjective(thing)):
+            return Words("", "", word)
+        if use.form == "people" and (word := adjective_of_people(thing.label or "")):
             return Words("", "", word)
         label = reword(thing.label or "", "" if use.is_class else slot) if thing.iri else thing.label or ""
         kind = kind if thing.gender is None else "person"

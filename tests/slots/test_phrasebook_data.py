@@ -19,7 +19,7 @@ BOOK = Phrasebook.load(DATA / "model" / "phrasebook")
 NAMED = {name: table for name, table in BOOK.tables.items() if not name.startswith("open_")}
 SLOTS = SlotMap(BOOK)
 TOKEN = re.compile(
-    r"_(:(bare|the|plural|adjective))?|\{[a-z]+(:value|:plural|(/[a-z]+){1,2})?\}|[\w'(),“”-]+"
+    r"_(:(bare|the|plural|adjective|people))?|\{[a-z]+(:value|:plural|(/[a-z]+){1,2})?\}|[\w'(),“”-]+"
 )
 
 

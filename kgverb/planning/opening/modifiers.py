@@ -18,6 +18,7 @@ from kgverb.planning.states import exists_today
 from kgverb.planning.values import implies
 from kgverb.slots.phrasebook import Position, Slot
 from kgverb.surface.adjectives import adjective
+from kgverb.surface.labels import reword
 from kgverb.tables import read_toml
 
 _PLANNING = read_toml("english/planning.toml")
@@ -75,17 +76,24 @@ def _modifier(stock: Stock, meaning: str, head: Entry) -> _Modifier | None:
     claim, said = stock.claim(meaning), words_said([head])
     if kind is not Kind.PLACE and is_named_in(said, facts[0]):
         return None
+    if claim.slot.value == "place" and all(_is_told(stock, fact, said) for fact in facts):
+        stock.omissions.add(stock.take(meaning, facts), IMPLIED)
+        return None
     if any(f" {word.lower()} " in said for word in map(_adjective, facts) if word):
-        return None  # not "Russian Russian oligarch"
+        return None
+    if kind is Kind.CONCEPT and len(facts) < len(claim.facts):
+        return None  # not "a currency used in Lithuania", with the rest of its countries to follow
     if Position.BEFORE in claim.slot.positions:
         if isinstance(date := facts[0].value, Date):
             return _year(stock, claim, date)
-        if kind is not Kind.PERSON and not noun_of(head).islower():
-            claim.is_begun = True  # not "American United States federal agency"
+        has_name = kind is not Kind.PERSON and not noun_of(head).islower()
+        if has_name and not (kind is Kind.ORGANISATION and noun_of(head)[0].islower()):
+            claim.is_begun = True  # not "American Star Trek episode"
             return None
-        if fitting := _with_adjectives(facts, head, kind):
+        if not has_name and (fitting := _with_adjectives(facts, head, kind)):
             return _Modifier(stock.entry(claim.slot, stock.take(meaning, fitting)), is_before=True)
-        if kind is Kind.ORGANISATION and any(map(stock.current, _RECIPES[kind]["modifiers"][-1])):
+        places = map(stock.current, _RECIPES[kind]["modifiers"][-1]) if kind is Kind.ORGANISATION else ()
+        if any(found and not is_named_in(said, found[0]) for found in places):
             return None  # a second place follows
     is_whole = not (claim.withheld or claim.is_cut) or claim.slot.value == "place"
     if Position.AFTER not in claim.slot.positions or not is_whole:
@@ -93,6 +101,18 @@ def _modifier(stock: Stock, meaning: str, head: Entry) -> _Modifier | None:
     if meaning in ("located_in", "location") and kind is not Kind.ORGANISATION:
         return _region(stock, claim, facts)
     return _Modifier(stock.entry(claim.slot, stock.take(meaning, facts), _shape_after(claim.slot)))
+
+
+def _is_told(stock: Stock, fact: Fact, said: str) -> bool:
+    """Whether the noun, or a body's name, tells a country: not "The German Navy was a German navy"."""
+    word = _adjective(fact)
+    if not word or stock.about.kind not in (Kind.PERSON, Kind.ORGANISATION):
+        return False
+    if stock.about.kind is Kind.PERSON:
+        return f" {word.lower()} " in said
+    name = "" if stock.length == "short" else label_of(stock.about.subject.thing).lower()
+    country = reword(label_of(fact.value), "")
+    return any(f" {words.lower()} " in f"{said}{name} " for words in (word, country))
 
 
 def _shape_after(slot: Slot) -> Shape:
@@ -161,7 +181,8 @@ def _with_place_once(head: Entry, place: Entry) -> tuple[Entry, Entry]:
     preposition, _, named = noun_of(head)[len(noun) :].replace(" the ", " ").strip().partition(" ")
     places = [label_of(fact.value) for fact in place.facts]
     if not named[:1].isupper():
-        return head, place
+        last = re.fullmatch(r"(.*) (?:of|in) (?:the )?([A-Z].*)", noun_of(head))
+        return with_noun(head, last[1]) if last and last[2] in places else head, place
     if place.listing is Listing.CHAIN and exists_today(named) and not any(map(exists_today, places)):
         return with_noun(head, noun), replace(place, facts=(*place.facts, own_word(Thing("", named))))
     is_needless = preposition == "in" or any(label.startswith(named) for label in places)

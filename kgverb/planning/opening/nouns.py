@@ -6,8 +6,7 @@ from kgverb.facts import Fact, Kind, Thing, label_of
 from kgverb.messages import Entry
 from kgverb.planning.claims import Claim
 from kgverb.planning.classes import (
-    genre_ending,
-    implied_noun,
+    genre_endings,
     is_fictional_class,
     is_past_class,
     kind_of_class,
@@ -16,6 +15,7 @@ from kgverb.planning.classes import (
 from kgverb.planning.lives import Life
 from kgverb.planning.opening.stock import Stock, noun_of, own_word, relabelled, with_noun
 from kgverb.planning.repeats import IMPLIED
+from kgverb.planning.values import implies
 from kgverb.slots.phrasebook import Position
 from kgverb.tables import read_toml
 
@@ -23,6 +23,7 @@ CITIZEN = "citizen"
 _PLANNING = read_toml("english/planning.toml")
 _PAST_MARKER = re.compile(_PLANNING["past_marker"])
 _MOST_OCCUPATIONS = 3
+_MOST_COMPARED = 10
 _MOST_CITIZENSHIPS = 2
 _LONGEST_NOUNS = 6  # words of a list of nouns
 
@@ -46,10 +47,20 @@ def _from_facts(stock: Stock) -> Entry | None:
             continue
         if facts := _nouns(stock, claim):
             head = stock.entry(claim.slot, facts)
-            if meaning in ("occupation", "instance_of") and stock.about.life is not Life.UNKNOWN:
-                claim.slot = stock.book.slot("further_noun", stock.about.kind) or claim.slot
+            if meaning == "instance_of":
+                _drop_idle_classes(stock, claim)
+            if stock.about.life is not Life.UNKNOWN:
+                further = _PLANNING["further"].get(claim.slot.name, "")
+                claim.slot = stock.book.slot(further, stock.about.kind) or claim.slot
             return head
     return None
+
+
+def _drop_idle_classes(stock: Stock, claim: Claim) -> None:
+    """Not "It was also a historical country", which the tense has told, nor "It is also a business"."""
+    labelled = ((fact, label_of(fact.value)) for fact in claim.facts)
+    idle = [fact for fact, noun in labelled if noun in _PLANNING["vague_classes"] or is_marked_past(noun)]
+    stock.omissions.add(stock.take(claim.meaning, idle), IMPLIED)
 
 
 def _citizen(stock: Stock) -> Entry | None:
@@ -62,9 +73,9 @@ def _citizen(stock: Stock) -> Entry | None:
 def _implied(stock: Stock) -> Entry | None:
     kind = stock.about.kind
     is_needed = kind is Kind.TAXON or (stock.length == "short" and kind is not Kind.CONCEPT)
-    noun = (kind is not Kind.PERSON and implied_noun(stock.claims)) or (is_needed and noun_for(kind))
+    noun = stock.about.implied_noun or (is_needed and noun_for(kind))
     if noun and (slot := stock.book.slot("instance_of", kind)):
-        return stock.entry(slot, _genre_for(stock, genre_ending(noun)) or (own_word(Thing("", noun)),))
+        return stock.entry(slot, _genre_for(stock, *genre_endings(noun)) or (own_word(Thing("", noun)),))
     return None
 
 
@@ -95,16 +106,27 @@ def _occupations(stock: Stock, claim: Claim, facts: list[Fact]) -> list[Fact]:
             general = relabelled(kinds[0], noun)
             claim.facts = [general if fact is kinds[0] else fact for fact in claim.facts]
             facts = [general if fact is kinds[0] else fact for fact in facts if fact not in kinds[1:]]
+    if stock.length == "full":  # "film actor" can wait for the next sentence, beside "actor"
+        facts = [
+            fact
+            for number, fact in enumerate(facts[:_MOST_COMPARED])
+            if not any(implies(fact.value, other.value, True) for other in facts[:number])
+        ]
     facts = facts[: _MOST_OCCUPATIONS - (stock.length == "short")]
     while len(facts) > 1 and sum(len(label_of(fact.value).split()) for fact in facts) > _LONGEST_NOUNS:
         facts.pop()
     return facts
 
 
-def _genre_for(stock: Stock, noun: str) -> tuple[Fact, ...]:
-    """A genre that can stand for the noun, as "drama film" does for "film"."""
-    ending = " " + noun.lower()
-    genres = [fact for fact in stock.current("genre") if label_of(fact.value).lower().endswith(ending)]
+def _genre_for(stock: Stock, *nouns: str) -> tuple[Fact, ...]:
+    """A genre that can stand for one of the nouns, as "drama film" does for "film"."""
+    current = stock.current("genre")
+    genres = [
+        fact
+        for noun in nouns
+        for fact in current
+        if f" {label_of(fact.value)}".lower().endswith(f" {noun.lower()}")
+    ]
     return stock.take("genre", genres[:1]) if genres else ()
 
 
