@@ -18,6 +18,6 @@ def tree(file: Path, numbers: tuple[int, ...], lexicon: Path | None) -> None:
     the default is the first.
     """
     from kgverb.training.induction.showing import show_trees
-    from kgverb.training.teaching import read_any_pairs
+    from kgverb.training.inputs import read_any_pairs
 
     click.echo(show_trees(list(read_any_pairs(file)), numbers or (1,), lexicon))
