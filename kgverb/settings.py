@@ -50,6 +50,9 @@ class Settings:
             given = getattr(self, name)
             if given not in choices and (name, given) != ("dialect", None):
                 raise InputError(f"{name} is {given!r}; expected one of {', '.join(choices)}")
+        for name in ("sample", "incoming"):
+            if not isinstance(given := getattr(self, name), bool):
+                raise InputError(f"{name} is {given!r}; expected True or False")
         if (self.endpoint is not None) + (self.graph is not None) + self.sample > 1:
             raise InputError("give only one of endpoint, graph and sample")
         for name in ("named_graph", "only", "exclude"):

@@ -145,9 +145,9 @@ class Verbalizer:
         sentences += map(_quoted, plan.quotes)
         if not sentences:
             reasons = ", ".join(dict.fromkeys(omission.reason for omission in plan.omitted))
-            return NothingToSay(
-                f"{entity.iri} has no fact to say" + (f" (left out: {reasons})" if reasons else "")
-            )
+            asked = f" of {', '.join(self.settings.only)}" if self.settings.only else ""
+            left_out = f" (left out: {reasons})" if reasons else ""
+            return NothingToSay(f"{entity.iri} has no fact{asked} to say{left_out}")
         return Description(
             entity.iri,
             entity.label or "",

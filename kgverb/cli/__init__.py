@@ -15,6 +15,12 @@ from kgverb.errors import InputError, KgverbError
 COMMANDS = ("describe", "batch", "verbalize", "train", "evaluate", "tree", "corpus", "export")
 
 
+def _cause(error: Exception) -> str:
+    if isinstance(error, OSError) and error.filename:
+        return f"{error.filename}: {error.strerror}"
+    return str(error)
+
+
 class Commands(click.Group):
     """Loads a subcommand when it is called, and turns its errors into one line and an exit status."""
 
@@ -30,7 +36,7 @@ class Commands(click.Group):
         except BrokenPipeError:
             raise  # click ends quietly
         except (KgverbError, OSError) as error:
-            click.echo(f"kgverb: {error}", err=True)
+            click.echo(f"kgverb: {_cause(error)}", err=True)
             ctx.exit(getattr(error, "exit_status", InputError.exit_status))
 
 
