@@ -31,16 +31,20 @@ def describe(ids: tuple[str, ...], format_: str, **settings: Any) -> None:
 
     Example: kgverb describe Q1225 --sample
     """
+    import orjson
+
     from kgverb.formats import render
     from kgverb.results import Failure
     from kgverb.verbalizer import Verbalizer
 
     has_failed = False
     for result in Verbalizer(**settings).describe_many(ids):
-        if isinstance(result, Failure):
-            has_failed = True
-            click.echo(f"kgverb: {result}", err=True)
-        if format_ == "json" or not isinstance(result, Failure):
+        if not isinstance(result, Failure):
             click.echo(render(result, format_))
+            continue
+        has_failed = True
+        click.echo(f"kgverb: {result}", err=True)
+        if format_ == "json":
+            click.echo(orjson.dumps(result.to_dict()).decode())
     if has_failed:
         raise click.exceptions.Exit(1)
