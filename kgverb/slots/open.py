@@ -14,6 +14,8 @@ MAX_WORDS = 12  # a longer label is a sentence of its own, and is quoted
 
 _LONGEST_TITLE = 5  # words of a label in title case; more make it a name, whose capitals stay
 _CAMEL_BREAK = re.compile(r"(?<=[a-z])(?=[A-Z0-9])|(?<=[A-Z0-9])(?=[A-Z][a-z]{2})")
+_HYPHEN = re.compile(r"\b([a-z]+)-(?=([a-z]+)\b)")
+_CLOCK = re.compile(r"[012]?\d:[0-5]\d(:[0-5]\d)?")
 _BRACKET = re.compile(r" \([^()]*\)$")
 _CODE = re.compile(r"\S*\d\S*|[A-Z]{1,2}")
 _QUALITIES = frozenset(("adjective", "participle"))
@@ -132,7 +134,7 @@ def _split(label: str) -> list[str]:
     is_identifier = " " not in label.strip()
     if is_identifier:
         text = " ".join(words).replace("/", " or ")
-        words = _CAMEL_BREAK.sub(" ", re.sub(r"^(has|is)-", r"\1 ", text)).split()
+        words = _CAMEL_BREAK.sub(" ", _HYPHEN.sub(_space_or_hyphen, text)).split()
         if label.isupper() and (len(words) > 1 or classes_of(label.lower()) - {"plural"}):
             return [word.lower() for word in words]
     if is_identifier or (words and classes_of(words[0].lower()) - {"plural"}):
@@ -144,6 +146,12 @@ def _split(label: str) -> list[str]:
             for place, word in enumerate(words)
         ]
     return words
+
+
+def _space_or_hyphen(found: re.Match[str]) -> str:
+    """A hyphen parts an identifier's words, as in "part-of", but not in "co-author" or "spin-off"."""
+    is_compound = "prefix" in classes_of(found[1]) or "suffix" in classes_of(found[2])
+    return found[0] if is_compound else f"{found[1]} "
 
 
 def _match(terms: Sequence[_Term], words: Sequence[str], tags: Sequence[frozenset[str]]) -> list[str] | None:
@@ -204,7 +212,7 @@ def _classes() -> dict[str, frozenset[str]]:
 @cache
 def _rules(sort: str) -> tuple[_Rule, ...]:
     """Those that fit a sort of value."""
-    own = {sort, "name"} if sort == "adjective" else {sort}
+    own = {sort, {"adjective": "name", "clock": "code"}.get(sort)}
     return tuple(
         _Rule(tuple(map(_term, pattern.split())), slot, words)
         for pattern, slot, words, *sorts in read_toml("english/labels.toml")["rules"]
