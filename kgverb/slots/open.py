@@ -90,6 +90,8 @@ def sort_of(value: Value) -> str:
             return "count" if is_count else "number"
         case Text(text="true" | "false" as flag):
             return flag
+        case Text(text=text) if _CLOCK.fullmatch(text):
+            return "clock"
         case Text(text=label) | Thing(label=str(label)) if (
             is_adjective(label) or classes_of(label) & _QUALITIES
         ):
