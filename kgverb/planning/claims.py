@@ -238,6 +238,8 @@ class Vetter:
             return "value without a label"
         if type(value) is not Date and words.casefold() == self._name and not self._is_asked:
             return "same name as the subject"
+        if slot.name in _CLASS_SLOTS and label_of(value).casefold().removesuffix(" languages") == self._name:
+            return None if self._is_asked else "same name as the subject"
         if fact.details and any(
             detail.is_needed and not _is_sayable(detail.value) for detail in fact.details
         ):
@@ -293,6 +295,8 @@ def _is_sayable(value: Value) -> bool:
 
 
 def _with_sayable_details(fact: Fact) -> Fact:
-    if not fact.details or all(_is_sayable(detail.value) for detail in fact.details):
+    """Without a second detail that is not needed: it would seem to be about the first."""
+    if not fact.details:
         return fact
-    return replace(fact, details=tuple(detail for detail in fact.details if _is_sayable(detail.value)))
+    sayable = [detail for detail in fact.details if _is_sayable(detail.value)]
+    return replace(fact, details=tuple([each for each in sayable if each.is_needed or each is sayable[0]]))

@@ -59,7 +59,7 @@ def without_covered(claims: Sequence[Claim], is_brief: bool, omissions: Omission
     """Drops a claim whose every value a closer slot has too, as a nomination for an award that was won."""
     kept = []
     for claim in claims:
-        if claim.meaning in _TRIMMED:
+        if claim.slot.name in _TRIMMED:
             _trim(claim, claims, omissions)
         covers = _covering(claim.meaning, is_brief)
         if claim.label:  # "laureate award" beside "award"
@@ -75,16 +75,24 @@ def without_covered(claims: Sequence[Claim], is_brief: bool, omissions: Omission
 
 def _trim(claim: Claim, claims: Sequence[Claim], omissions: Omissions) -> None:
     """Drops the single values that another claim says, or that go without saying beside it."""
-    rule = _TRIMMED[claim.meaning]
-    others = [other for other in claims if other.meaning in rule["beside"] and other is not claim]
-    if not others:
-        return
-    labels = [label_of(fact.value) for other in others for fact in other.facts]
-    # An Officer of the Order of Canada has that order.
-    said = {*labels, *(label.partition(" of the ")[2] for label in labels if rule.get("within"))}
-    said.update(rule.get("values", ()))
-    omissions.add((fact for fact in claim.facts if label_of(fact.value) in said), IMPLIED)
-    claim.facts = [fact for fact in claim.facts if label_of(fact.value) not in said]
+    rule, said = _TRIMMED[claim.slot.name], set[str]()
+    for other in claims:
+        if other.meaning in rule["beside"]:
+            labels = [label_of(fact.value) for fact in other.facts]
+            said.update(*map(_narrowed, labels) if "within" in rule else (labels, rule.get("values", ())))
+    if said and (idle := [fact for fact in claim.facts if label_of(fact.value) in said]):
+        omissions.add(idle, IMPLIED)
+        claim.facts = [fact for fact in claim.facts if label_of(fact.value) not in said]
+
+
+@lru_cache(2**14)
+def _narrowed(honour: str) -> tuple[str, ...]:
+    """
+    >>> _narrowed("Officer of the Order of Canada"), _narrowed("Saturn Award for Best Actor")
+    (('Order of Canada',), ('Saturn Award', 'Saturn Awards'))
+    """
+    series, is_category, _ = honour.partition(" for ")
+    return (series, f"{series}s") if is_category else tuple(honour.split(" of the ", 1)[1:])
 
 
 @lru_cache(2**12)
@@ -139,6 +147,9 @@ def _paired(claims: list[Claim], first: Claim, second: Claim, slot: Slot) -> lis
 def joined(claims: list[Claim], kind: Kind, book: Phrasebook) -> list[Claim]:
     """A father and a mother as two parents; an event's start and end on one date as that date."""
     by_slot = {claim.slot.name: claim for claim in claims}
+    for name, variant in _PLANNING["variants"].items():
+        if name in by_slot and variant["beside"] in by_slot:
+            by_slot[name].slot = book.slot(variant["slot"], kind) or by_slot[name].slot
     for name, pair in _PLANNING["paired"].items():
         if pair[0] in by_slot and pair[1] in by_slot and (slot := book.slot(name, kind)):
             claims = _paired(claims, by_slot[pair[0]], by_slot[pair[1]], slot)

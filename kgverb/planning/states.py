@@ -30,14 +30,18 @@ def sounds_former(state: str) -> bool:
 
 
 def doubted_regions(regions: Sequence[str], are_neighbours: bool) -> set[str]:
-    """Those that may be gone. A subject lies in some region, so a lone one is doubted only if it surely is."""
+    """Those of undated regions that may be gone. A subject's only one must sound surely so."""
     doubted = set(filter(sounds_former, regions))
+    if len(doubted) > 1 and not are_neighbours:  # a list of all ages
+        return {region for region in regions if not exists_today(region)}
     is_lone = len(regions) == 1 and not are_neighbours
     return set() if doubted and is_lone and not re.search(_STATES["surely_former"], regions[0]) else doubted
 
 
 def may_be_gone(name: str, classes: Sequence[str]) -> bool:
     """Whether a subject is a state that may no longer exist."""
+    if classes and all(re.search(_STATES["bygone_class"], label) for label in classes):
+        return True
     return any(re.search(_STATES["state_class"], label) for label in classes) and sounds_former(name)
 
 

@@ -10,6 +10,7 @@ from kgverb.planning.dates import Day, first_day, last_day
 from kgverb.planning.lives import Life, life_of
 from kgverb.planning.names import short_name
 from kgverb.planning.signs import dates_of, facts_by_slot, labels_of
+from kgverb.planning.states import sounds_former
 from kgverb.slots.matching import GENDER, SlotMap
 from kgverb.tables import read_toml
 
@@ -30,6 +31,7 @@ class Profile:
     is_fictional: bool = False
     is_type: bool = False  # a kind of thing, as a genre is
     implied_noun: str = ""  # if it has no class
+    has_past_countries: bool = False  # undated, so that its regions too may be of any age
 
 
 def profile(entity: Entity, slots: SlotMap, today: Day, is_excluded: Callable[[Predicate], bool]) -> Profile:
@@ -61,8 +63,27 @@ def profile(entity: Entity, slots: SlotMap, today: Day, is_excluded: Callable[[P
     birth = min(map(first_day, dates_of(facts, "date_of_birth")), default=None)
     death = max(map(last_day, deaths), default=None)
     is_type = "type" in marks and kind is Kind.CONCEPT
+    has_past = kind is Kind.PLACE and _has_past_countries(facts.get("country", ()))
     return Profile(
-        kind, life, subject, (*classes, *forms), birth, death, is_page, "fictional" in marks, is_type, noun
+        kind,
+        life,
+        subject,
+        (*classes, *forms),
+        birth,
+        death,
+        is_page,
+        "fictional" in marks,
+        is_type,
+        noun,
+        has_past,
+    )
+
+
+def _has_past_countries(countries: Iterable[Fact]) -> bool:
+    undated = (fact.value for fact in countries if not (fact.start or fact.end))
+    return (
+        sum(type(state) is Thing and (state.has_ended or sounds_former(label_of(state))) for state in undated)
+        > 1
     )
 
 

@@ -51,8 +51,9 @@ class Timing:
             countries = [label_of(fact.value) for fact in claim.facts if not self._has_ended(fact)]
             self._doubted = doubted_countries(countries, profile.classes)
         elif claim.meaning in _REGION_SLOTS and profile.life is Life.GOING:
-            regions = [label_of(fact.value) for fact in claim.facts]
-            self._doubted = doubted_regions(regions, claim.meaning == "borders")
+            regions = [label_of(fact.value) for fact in claim.facts if not (fact.start or fact.end)]
+            is_of_any_age = profile.has_past_countries and claim.meaning == "located_in"
+            self._doubted = regions if is_of_any_age else doubted_regions(regions, claim.meaning == "borders")
         elif claim.meaning in _SELDOM_SEVERAL and len(claim.facts) > 1:
             standing = {label_of(fact.value) for fact in claim.facts if not self._has_ended(fact)}
             self._doubted = standing if len(standing) > 1 else ()

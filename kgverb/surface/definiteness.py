@@ -16,6 +16,8 @@ WITH_THE = entries("articles", "names", "with_the")
 OFFICES = entries("articles", "roles", "offices")
 _FIRSTS = entries("articles", "names", "firsts")
 _NEVER_FIRSTS = entries("articles", "names", "never_firsts")
+_SURE_NEVER_FIRSTS = entries("articles", "names", "sure_never_firsts")
+_SURNAMES = entries("articles", "names", "surnames")
 _SURE_HEADS = entries("articles", "names", "sure_heads")
 _NEVER_HEADS = entries("articles", "names", "never_heads")
 _DESCRIBERS = entries("articles", "names", "describers")
@@ -38,6 +40,8 @@ class Definiteness:
         if not words or words[0].lower() in DETERMINERS or name.lower() in OFFICES:  # the band Queen
             return -inf
         core, link = usage.split_name(words)
+        if _is_bare_by_shape(words, link):
+            return -inf
         if core[-1].islower() and core[-1] in HEADS and not words[0].islower():
             return inf
         if len(words) > 2 and words[-1] in _SURE_HEADS and not link and not {":", "'s"} & {*words}:
@@ -49,8 +53,11 @@ class Definiteness:
             return -inf
         if ": " in name or (name.endswith("ism") and not link):  # a title, or a creed
             return -inf
-        if len(core) == 1 and words[1:2] in (["'s"], ["’s"]) and core[0].lower() not in OFFICES:
-            return -inf
+        if len(core) == 1 and words[1:2] in (["'s"], ["’s"]):
+            if core[0].lower() not in OFFICES:
+                return -inf
+            if words[-1].islower():  # "the Queen's official birthday"
+                return inf
         if link or core[-1] in HEADS or core[-1] in HEADS_OF or not self._may_be_borrowed(core):
             guess, shapes = _guess_the(words, self._is_described(core, link)), usage.shapes(words)
             share = usage.share(
@@ -70,11 +77,24 @@ class Definiteness:
         """Whether a name's head is a common noun that wants an article: "Coalition of X"."""
         head = core[-1]
         if head.islower():
-            return len(core) > 1 and not {"'s", "’s"} & {*core} and self._counting.is_counted(head)
+            is_countable = is_plural(head) or self._counting.is_counted(head)
+            return len(core) > 1 and not {"'s", "’s"} & {*core} and is_countable
         return link in ("of", "for") and self._is_common(head) and not is_plural(head)
 
     def _is_common(self, word: str) -> bool:
         return word.istitle() and self._ngrams.count(word.lower()) > _COMMON_SHARE * self._ngrams.count(word)
+
+
+def _is_bare_by_shape(words: Sequence[str], link: str) -> bool:
+    """As are "Operation Deliberate Force", "Ann Hale Church" and "Free France"."""
+    if len(words) < 2:
+        return False
+    if len(words) == 3 and words[1] == "and" and not (words[-1] in HEADS or is_plural(words[-1])):
+        return words[0][0].isupper() and words[-1][0].isupper()
+    has_particle = len(words) == 4 and words[1].islower() and words[2] in ("'", "’")  # "Piero de' Medici"
+    is_person = has_particle or (words[-1] in _SURNAMES and words[0] in given_names())
+    is_country = len(words) == 2 and words[-1] not in WITH_THE and adjective(Thing("", words[-1])) is not None
+    return not link and (words[0] in _SURE_NEVER_FIRSTS or is_person or is_country)
 
 
 def _guess_the(words: Sequence[str], is_described: bool) -> float:

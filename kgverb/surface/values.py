@@ -52,6 +52,7 @@ class Values:
             use.is_modifier or entry.item.shape in _PARTIAL
         )  # "its capitals include Bonn (1949–1990)"
         period = self._say_period(fact, entry, in_brackets)
+        words = _YEARS.sub("", words) if period else words
         if in_brackets:
             after, period = after + period, ""
         is_open = not after and _is_open(fact.value, words, use)
@@ -78,7 +79,9 @@ class Values:
             said_as = (
                 words,
                 details,
-                "" if use.form == "adjective" or words.islower() else identify(fact.value),
+                ""
+                if use.form == "adjective" or words.islower() or entry.value == "thing"
+                else identify(fact.value),
             )
             place = firsts.setdefault(said_as, len(pieces)) if entry.listing is Listing.AND else len(pieces)
             if place == len(pieces):

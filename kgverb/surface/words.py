@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from math import inf
 from typing import NamedTuple
 
 from kgverb.facts import Date, Kind, Precision, Quantity, Text, Thing, Value
@@ -9,7 +10,7 @@ from kgverb.frames import Frame, Role
 from kgverb.messages import Entry
 from kgverb.surface.adjectives import adjective, adjective_of_people
 from kgverb.surface.dates import lead_in, say_date
-from kgverb.surface.inflection import head_noun
+from kgverb.surface.inflection import head_noun, is_plural
 from kgverb.surface.labels import HEADS, is_prose, place_preposition, reword, strip_qualifier
 from kgverb.surface.lexicon import MEMO_SIZE, pattern
 from kgverb.surface.names import NounPhrases
@@ -103,7 +104,13 @@ class ValueForms:
             is_name = kind in _NAMES or (kind != "noun" and not label[0].islower())
             article = self._nouns.article(label, is_name, use.is_role and is_of_person)
             article = "" if use.form == "plural" and article != "the " else article
+            if article and kind == "place" and self._may_be_town(label):
+                article = ""  # "born in Potomac", whatever the river takes
         is_open = use.preposition in ("{in}", "{on}")
         return Words(
             place_preposition(label, article == "the ") if is_open else use.preposition, article, label
         )
+
+    def _may_be_town(self, name: str) -> bool:
+        is_one_word = " " not in name and name[0].isupper() and not name.isupper()
+        return is_one_word and not is_plural(name) and self._nouns.odds_of_the(name) < inf

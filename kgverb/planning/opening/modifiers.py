@@ -14,7 +14,7 @@ from kgverb.planning.dates import coarsened
 from kgverb.planning.opening.nouns import CITIZEN, is_marked_past
 from kgverb.planning.opening.stock import Stock, noun_of, own_word, with_noun
 from kgverb.planning.repeats import IMPLIED, is_named_in, words_said
-from kgverb.planning.states import exists_today
+from kgverb.planning.states import exists_today, sounds_former
 from kgverb.planning.values import implies
 from kgverb.slots.phrasebook import Position, Slot
 from kgverb.surface.adjectives import adjective
@@ -76,7 +76,7 @@ def _modifier(stock: Stock, meaning: str, head: Entry) -> _Modifier | None:
     claim, said = stock.claim(meaning), words_said([head])
     if kind is not Kind.PLACE and is_named_in(said, facts[0]):
         return None
-    if claim.slot.value == "place" and all(_is_told(stock, fact, said) for fact in facts):
+    if Position.BEFORE in claim.slot.positions and all(_is_told(stock, fact, said) for fact in facts):
         stock.omissions.add(stock.take(meaning, facts), IMPLIED)
         return None
     if any(f" {word.lower()} " in said for word in map(_adjective, facts) if word):
@@ -157,7 +157,9 @@ def _region(stock: Stock, claim: Claim, facts: list[Fact]) -> _Modifier | None:
     chain = list(stock.take(claim.meaning, facts))
     region = chain[0].value
     if type(region) is Thing and countries and "," not in label_of(region):
-        parents = [parent for parent in region.broader if not parent.has_ended]
+        parents = [
+            parent for parent in region.broader if not (parent.has_ended or sounds_former(label_of(parent)))
+        ]
         is_new = len(parents) == 1 and parents[0].label not in (
             None,
             region.label,

@@ -22,6 +22,7 @@ from kgverb.tables import read_toml
 CITIZEN = "citizen"
 _PLANNING = read_toml("english/planning.toml")
 _PAST_MARKER = re.compile(_PLANNING["past_marker"])
+_SIDELINES = _PLANNING["sidelines"]
 _MOST_OCCUPATIONS = 3
 _MOST_COMPARED = 10
 _MOST_CITIZENSHIPS = 2
@@ -106,6 +107,9 @@ def _occupations(stock: Stock, claim: Claim, facts: list[Fact]) -> list[Fact]:
             general = relabelled(kinds[0], noun)
             claim.facts = [general if fact is kinds[0] else fact for fact in claim.facts]
             facts = [general if fact is kinds[0] else fact for fact in facts if fact not in kinds[1:]]
+    facts = facts[:1] + [
+        fact for fact in facts[1:] if _SIDELINES.get(label_of(fact.value)) not in stock.claims
+    ]
     if stock.length == "full":  # "film actor" can wait for the next sentence, beside "actor"
         facts = [
             fact
