@@ -11,7 +11,7 @@ ROOT = Path(__file__).parents[2]
 
 
 @click.command(context_settings={"show_default": True})
-@click.option("--epochs", default=6, help="At most, for each of the paper's networks.")
+@click.option("--epochs", default=16, help="At most, for each of the paper's networks.")
 @click.option("--seed", default=0)
 @click.option("--bfloat16/--float32", default=True, help="bfloat16 is faster only on a CPU that has it.")
 @click.option(
@@ -31,7 +31,7 @@ def main(epochs: int, seed: int, bfloat16: bool, folder: Path) -> None:
         )
         click.echo(f"{name}: validation loss by epoch {' '.join(f'{loss:.3f}' for loss in losses)}")
         results[name] = score(task, written)
-    results["kgverb"] = score(task, own_recipe.train_and_write(task, seed=seed, folder=folder))
+    results["kgverb"] = score(task, own_recipe.train_and_write(task, seed=seed, folder=folder / "kgverb"))
     for table in report.tables(task, results):
         click.echo(f"\n{table}")
     report.plot(results, ROOT / "docs" / "paper.svg")

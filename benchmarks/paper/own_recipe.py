@@ -20,6 +20,7 @@ from kgverb.training.vetting import predicate_of, spellings
 def train_and_write(task: Task, *, seed: int, folder: Path) -> list[list[Words]]:
     """Each test frame's templates that pass the phrase check, best first. No frame is split."""
     book = Model().phrasebook
+    folder.mkdir(exist_ok=True)
     slots = SlotMap(book)
     held_out = {slots_of(_frame_of(predicates, slots)) for predicates in task.validation + task.test}
     corpus = [sentence for frame in task.training for sentence in task.sentences[frame]]
