@@ -1,15 +1,12 @@
 """What decides a batch's result, so that two runs, or two machines, can tell whether they agree."""
 
 import hashlib
-import os
 import tempfile
-from collections.abc import Iterable, Iterator, Sequence
-from pathlib import Path
+from collections.abc import Iterable, Iterator
 
 import orjson
 
 from kgverb.batch.lists import Row
-from kgverb.settings import Settings
 from kgverb.verbalizer import Verbalizer
 
 # Compared by their content, or, as headers may be, renewed between runs.
@@ -30,13 +27,6 @@ def describe_job(verbalizer: Verbalizer, *, with_source: bool = True) -> dict[st
 
 def digest(value: object) -> str:
     return hashlib.sha256(orjson.dumps(value)).hexdigest()
-
-
-def graph_files(settings: Settings) -> list[Path]:
-    graph = settings.graph
-    if isinstance(graph, str | os.PathLike):
-        return [Path(graph)]
-    return [Path(file) for file in graph] if isinstance(graph, Sequence) else []
 
 
 class Spool:

@@ -9,7 +9,7 @@ from itertools import islice
 from pathlib import Path
 from typing import BinaryIO
 
-from kgverb.batch.jobs import Spool, describe_job, digest, graph_files
+from kgverb.batch.jobs import Spool, describe_job, digest
 from kgverb.batch.lists import Listing, Row, read_list
 from kgverb.batch.outputs import choose_form
 from kgverb.batch.parts import Entities, Part, Task, read_entities
@@ -17,6 +17,7 @@ from kgverb.batch.streaming import chunked, fetch
 from kgverb.batch.summary import Summary
 from kgverb.errors import InputError
 from kgverb.lines import STANDARD_INPUT
+from kgverb.sources.opening import graph_files
 from kgverb.verbalizer import Verbalizer
 
 

@@ -19,12 +19,13 @@ from functools import lru_cache
 from pathlib import Path
 from threading import Thread
 
-from kgverb.batch.jobs import describe_job, graph_files
+from kgverb.batch.jobs import describe_job
 from kgverb.batch.lists import Row
 from kgverb.batch.parts import Entities, Part, Task
 from kgverb.batch.streaming import holding_error
 from kgverb.errors import InputError, SourceError
 from kgverb.settings import Settings
+from kgverb.sources.opening import graph_files
 from kgverb.verbalizer import Verbalizer
 
 CHUNKS_PER_WORKER = 3  # in hand at once, so that no worker waits for a slower one
@@ -74,7 +75,7 @@ def _portable(verbalizer: Verbalizer) -> Settings:
         settings,
         endpoint=None,
         headers={},
-        graph=[path.absolute() for path in graph_files(settings)] or None,
+        graph=None if settings.sample else [path.absolute() for path in graph_files(settings)] or None,
         mapping=settings.mapping and Path(settings.mapping).absolute(),
         model=settings.model and Path(settings.model).absolute(),
     )

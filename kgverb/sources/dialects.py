@@ -2,15 +2,20 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
 from importlib import import_module
+from typing import TYPE_CHECKING
 
 from kgverb.facts import Entity
 from kgverb.settings import Settings
 from kgverb.sources.ids import DBPEDIA, FREEBASE
 from kgverb.sources.protocols import Dialect, Redirect, Source
-from kgverb.sources.terms import ALIAS, LABEL, SAME_AS, Term, is_iri
+from kgverb.sources.terms import ALIAS, LABEL, SAME_AS, Term, Triple, is_iri
 from kgverb.sources.wikibase.dialect import Wikibase
 from kgverb.sources.wikibase.vocabulary import SURVEY_EXAMPLES, SURVEY_LABELS, Survey, base_of
+
+if TYPE_CHECKING:
+    from kgverb.sources.rdf.roles import Roles
 
 FREEBASE_NAME = FREEBASE + "type.object.name"
 
@@ -18,6 +23,7 @@ FREEBASE_NAME = FREEBASE + "type.object.name"
 _CLASSES = {"freebase": "Freebase", "dbpedia": "DBpedia", "rdf": "PlainRdf"}
 _SAYS_NOTHING = (LABEL, ALIAS, SAME_AS)
 _ITEM = "[/#:]Q[1-9][0-9]*$"
+_LABEL_PATTERN = "#label$"
 _MAX_WIKIBASES = 16  # kept with their memos
 
 
@@ -34,7 +40,7 @@ class Dialects:
     @property
     def survey(self) -> Survey:
         if self._survey is None:
-            self.find((), ())
+            self.find(_LABEL_PATTERN, ())
         assert self._survey is not None
         return self._survey
 
@@ -47,20 +53,23 @@ class Dialects:
     def is_known_freebase(self) -> bool:
         return self._settings.dialect == "freebase" or self._has_freebase
 
-    @property
-    def name_predicates(self) -> set[str]:
-        named = (predicate for name in _CLASSES for predicate in self._named(name).name_predicates)
-        return {*Wikibase.name_predicates, *named}
+    @cached_property
+    def roles(self) -> "Roles":
+        """Tells the predicates of labels and aliases, in any dialect."""
+        from kgverb.sources.rdf.roles import Roles
+        from kgverb.sources.senses import Senses
 
-    def find(self, predicates: Collection[str], values: Collection[Term]) -> list[tuple[str, str, Term]]:
+        return Roles(Senses(self._settings))
+
+    def find(self, pattern: str, values: Collection[Term]) -> list[Triple]:
         """Looks up names. The first time, the same request surveys the graph."""
         if self._survey is not None:
-            return self.source.find(predicates, values)
+            return self.source.find(pattern, values)
         examples = (*SURVEY_EXAMPLES, FREEBASE_NAME)
-        triples = self.source.find({*predicates, LABEL}, {*values, *SURVEY_LABELS}, examples)
+        triples = self.source.find(f"{pattern}|{_LABEL_PATTERN}", {*values, *SURVEY_LABELS}, examples)
         self._has_freebase = any(predicate == FREEBASE_NAME for _, predicate, _ in triples)
         self._survey = Survey(triples)
-        return [triple for triple in triples if triple[1] in predicates and triple[2] in values]
+        return [triple for triple in triples if triple[2] in values]
 
     def read(self, iris: Iterable[str]) -> Mapping[str, Entity | Redirect]:
         found: dict[str, Entity | Redirect] = {}

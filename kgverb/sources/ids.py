@@ -4,6 +4,7 @@ import re
 import unicodedata
 from enum import Enum, auto
 from typing import NamedTuple
+from urllib.parse import quote, unquote
 
 from kgverb.errors import InvalidId
 from kgverb.sources.terms import RDF, RDFS, XSD, is_iri
@@ -11,6 +12,8 @@ from kgverb.sources.terms import RDF, RDFS, XSD, is_iri
 WIKIDATA = "http://www.wikidata.org/entity/"
 FREEBASE = "http://rdf.freebase.com/ns/"
 DBPEDIA = "http://dbpedia.org/resource/"
+DBO = "http://dbpedia.org/ontology/"
+DBP = "http://dbpedia.org/property/"  # raw infobox properties
 
 # Known in ids, and in a user's query on a local graph.
 PREFIXES = {
@@ -23,7 +26,8 @@ PREFIXES = {
     "ns": FREEBASE,
     "fb": FREEBASE,
     "dbr": DBPEDIA,
-    "dbo": "http://dbpedia.org/ontology/",
+    "dbo": DBO,
+    "dbp": DBP,
     "rdf": RDF,
     "rdfs": RDFS,
     "xsd": XSD,
@@ -43,7 +47,9 @@ _MID = re.compile(
     r"([0-9][0-9a-z_]*)",
     re.IGNORECASE | re.ASCII,
 )
-_DBPEDIA_URL = re.compile(r"(?:dbr:|https?://dbpedia\.org/(?:resource|page)/)(.+)")
+_DBPEDIA_ID = re.compile(r"(?:dbr:|https?://dbpedia\.org/resource/)(.+)")
+_DBPEDIA_PAGE = re.compile(r"https?://dbpedia\.org/page/([^#]+)(?:#.*)?")
+_DBPEDIA_ESCAPED = re.compile(r'["%?^`\\]')  # the characters that its IRIs escape; a browser escapes more
 _WIKIBASE_PAGE = re.compile(r"(https?://[^/]+)/wiki/(?:Item|Property):([QP][1-9]\d*)(?:[?#].*)?")
 _IRI_START = re.compile(r"[a-z][a-z0-9+.-]*://|(?:urn|tag|mailto|file|info|did):\S", re.IGNORECASE)
 _MISTYPED_ITEM = re.compile(r"wd:.*|q\d+\S*", re.IGNORECASE)
@@ -78,7 +84,11 @@ def parse_id(given: str) -> Id:
         return Id(IdKind.IRI, WIKIDATA + match[1].upper())
     if match := _MID.fullmatch(text):
         return Id(IdKind.MID, f"{match[1] or match[2]}.{match[3]}".lower())
-    if match := _DBPEDIA_URL.fullmatch(text):
+    if text.startswith("_:"):
+        raise InvalidId(f"{text!r} is a blank node, which has no id to be described by")
+    if match := _DBPEDIA_PAGE.fullmatch(text):
+        text = "dbr:" + _DBPEDIA_ESCAPED.sub(lambda mark: quote(mark[0]), unquote(match[1]))
+    if match := _DBPEDIA_ID.fullmatch(text):
         text = DBPEDIA + match[1].replace(" ", "_").replace('"', "%22")
     elif match := _WIKIBASE_PAGE.fullmatch(text):
         text = f"{match[1]}/entity/{match[2]}"
@@ -102,8 +112,8 @@ def spell_name(name: str) -> list[list[str]]:
     >>> spell_name("statue of liberty")[1]
     ['Statue Of Liberty', 'Statue of Liberty', 'Statue of liberty']
     """
-    typed = {name, unicodedata.normalize("NFC", " ".join(name.split()))}
     tidy = unicodedata.normalize("NFC", " ".join(name.split()))
+    typed = {name, tidy}
     title = tidy.title()
     headline = re.sub(
         r"(?<= )(?:Of|The|And|In|On|For|De|Van|Von|Da)(?= )|'S\b", lambda m: m[0].lower(), title

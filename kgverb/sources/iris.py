@@ -15,7 +15,8 @@ _PAGE = re.compile(_TABLE["pages"])
 
 _PATH = re.compile(r"(?:[a-z][a-z0-9+.-]*://[^/#]*|urn:|tag:[^:]*:|file:)(.*)", re.IGNORECASE | re.DOTALL)
 _CAMEL_BREAK = re.compile(
-    r"(?<=[a-z]{2})(?<!Mac)(?=[A-Z0-9])|(?<=[A-Z0-9])(?=[A-Z][a-z]{2})|(?<=\b[IO]n)(?=[A-Z])"
+    r"(?<=[a-z]{2})(?<!Mac)(?=[A-Z0-9])|(?<=[A-Z0-9])(?=[A-Z][a-z]{2})"
+    r"|(?<=\b[IO]n)(?=[A-Z])|(?<=[a-z](?:At|By|In|Of|On|To))(?=[A-Z])"
 )
 _COUNTED = re.compile(r"([A-Za-z]+)[ .-]?(\d+)")
 _HASH = re.compile(r"(?i)\b(?=[a-f]*\d)(?=\d*[a-f])[0-9a-f]{7,}\b|\d{5}|\d[a-z]+\d+[a-z]|^[mg]\.0|\bgenid")

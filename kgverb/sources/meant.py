@@ -23,7 +23,11 @@ _SLOTS = {group: frozenset(slots.split()) for group, slots in _TABLE["slots"].it
 _TEXTS = {name: re.compile(pattern) for name, pattern in _TABLE["texts"].items()}
 _UNITS = {spelling: unit for unit, spellings in _TABLE["units"].items() for spelling in spellings.split()}
 _UNITS |= {spelling: unit for unit in _TABLE["units"] for spelling in (unit, unit + "s")}
-_SECONDS = {"day": 86400, "hour": 3600, "minute": 60, "second": 1}
+# The units of each pattern's groups, with their sizes. A month is no fixed number of days.
+_DURATIONS = {
+    "duration": {"day": 86400, "hour": 3600, "minute": 60, "second": 1},
+    "calendar_duration": {"year": 12, "month": 1},
+}
 _NAMED_SORTS = ("person", "place", "name", "noun", "thing")
 _ROUNDED_FROM = 10  # larger units, above which a whole number of them is close enough
 _MOST_DECIMALS = 3  # a measure with more was converted from another unit
@@ -97,11 +101,14 @@ def _rounded(number: Quantity) -> Quantity:
 
 
 def _read_duration(text: str) -> Quantity | None:
-    if not (match := _TEXTS["duration"].fullmatch(text)):
-        return None
-    seconds = sum(int(part or 0) * size for part, size in zip(match.groups(), _SECONDS.values(), strict=True))
-    unit = next(unit for unit, size in _SECONDS.items() if seconds % size == 0)
-    return Quantity(text, Decimal(seconds // _SECONDS[unit]), unit) if seconds else None
+    for pattern, sizes in _DURATIONS.items():
+        if match := _TEXTS[pattern].fullmatch(text):
+            total = sum(
+                int(part or 0) * size for part, size in zip(match.groups(), sizes.values(), strict=True)
+            )
+            unit = next(unit for unit, size in sizes.items() if total % size == 0)
+            return Quantity(text, Decimal(total // sizes[unit]), unit) if total else None
+    return None
 
 
 def _language(code: str) -> str | None:
@@ -133,6 +140,8 @@ def read_thing(thing: Thing, sense: Sense) -> Thing:
         return thing
     if slot == "gender":
         return replace(thing, label=_TABLE["genders"].get(label.lower(), label.lower()))
+    if slot in _SLOTS["language"] and _TEXTS["language_iri"].fullmatch(thing.iri) and label.isupper():
+        label = label.lower()
     if slot in _SLOTS["language"] and (code := _TEXTS["language_code"].fullmatch(label)):
         return Thing(thing.iri or label, _language(code[1]))
     if slot in _SLOTS["country"] and (country := from_code(label)) != label:

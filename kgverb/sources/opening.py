@@ -16,7 +16,7 @@ MAX_BYTES_IN_MEMORY = 256 * 2**20  # of RDF text, which takes about twice that i
 def open_source(settings: Settings) -> Source:
     if invalid := [iri for iri in settings.named_graph if not is_askable(iri)]:
         raise InputError(f"the named graph {invalid[0]!r} is not a valid IRI")
-    if paths := _paths(settings):
+    if paths := graph_files(settings):
         return _open_files(paths, settings)
     if is_remote(settings):
         from kgverb.sources.remote.endpoint import open_endpoint
@@ -44,10 +44,11 @@ def fingerprint(settings: Settings) -> str:
         return choose_address(settings).shown
     from kgverb.sources.local.files import digest_files
 
-    return digest_files(_paths(settings))
+    return digest_files(graph_files(settings))
 
 
-def _paths(settings: Settings) -> list[Path]:
+def graph_files(settings: Settings) -> list[Path]:
+    """Empty for an endpoint or an rdflib graph."""
     given = SAMPLE if settings.sample else settings.graph
     files = given if isinstance(given, list | tuple) else [given]
     if not all(isinstance(file, str | os.PathLike) for file in files):

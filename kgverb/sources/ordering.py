@@ -7,12 +7,17 @@ from kgverb.facts import Fact, identify
 
 def order_facts(facts: Iterable[Fact]) -> tuple[Fact, ...]:
     """The distinct facts, by direction, predicate and value."""
-    by_key: dict[tuple, Fact] = {}
-    tied = set()
+    groups: dict[tuple[bool, str, str], list[Fact]] = {}
     for fact in facts:
-        key = (fact.is_incoming, fact.predicate.iri, identify(fact.value))
-        if (first := by_key.setdefault(key, fact)) is not fact:
-            by_key[*key, repr(first)] = first
-            by_key[*key, repr(fact)] = fact
-            tied.add(key)
-    return tuple([by_key[key] for key in sorted(by_key) if key not in tied])
+        groups.setdefault((fact.is_incoming, fact.predicate.iri, identify(fact.value)), []).append(fact)
+    ordered: list[Fact] = []
+    for key in sorted(groups):
+        group = groups[key]
+        ordered += group if len(group) == 1 else _distinct(group)
+    return tuple(ordered)
+
+
+def _distinct(facts: list[Fact]) -> list[Fact]:
+    """Facts that differ at most in their qualifiers. This is slow, but they are few."""
+    by_text = {repr(fact): fact for fact in facts}
+    return [by_text[text] for text in sorted(by_text)]

@@ -5,11 +5,12 @@ from typing import NamedTuple, Protocol
 
 from kgverb.errors import SourceError
 from kgverb.facts import Entity
-from kgverb.sources.terms import Row, Term, Triples, term_text
+from kgverb.sources.terms import Row, Term, Triple, Triples, term_text
 
 MAX_VALUES = 1000  # of one predicate of one node
 MAX_INCOMING = 30  # triples that point at one node
 MAX_REDIRECTS = 5
+NO_SELECT = "the query must be a SELECT"
 
 
 class Unfetchable(SourceError):
@@ -43,12 +44,10 @@ class Source(Protocol):
         The predicates start with ``prefix`` and are not in ``without``.
         """
 
-    def find(
-        self, predicates: Collection[str], values: Collection[Term], examples: Collection[str] = ()
-    ) -> list[tuple[str, str, Term]]:
-        """The triples with an IRI subject, one of ``predicates`` and exactly one of ``values``.
+    def find(self, pattern: str, values: Collection[Term], examples: Collection[str] = ()) -> list[Triple]:
+        """The triples with an IRI subject, a predicate that ``pattern`` is found in, and one of ``values``.
 
-        The same request adds any one triple of each predicate in ``examples``.
+        The pattern ignores letter case. The same request adds any one triple of each of ``examples``.
         """
 
     def subjects(self, without: Collection[str], pattern: str) -> Iterable[str]:
@@ -66,8 +65,6 @@ class Redirect(NamedTuple):
 
 class Dialect(Protocol):
     """What the triples of one family of graphs mean. It is built as ``Dialect(source, settings)``."""
-
-    name_predicates: Collection[str]  # labels and aliases, against which a name is matched
 
     def read(self, iris: Sequence[str]) -> Mapping[str, Entity | Redirect]:
         """The entities that exist among ``iris``, in at most two fetches. The caller follows redirects."""

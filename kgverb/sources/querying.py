@@ -2,12 +2,13 @@
 
 import time
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 
 from kgverb.errors import SourceError
 from kgverb.sources.protocols import MAX_INCOMING, MAX_VALUES, Source, Unfetchable
 from kgverb.sources.sparql import Select, build, build_around, is_askable, unite, write, write_all
-from kgverb.sources.terms import Literal, PathTriples, Row, Term, Triples, spellings, term_text
+from kgverb.sources.terms import TYPE, Literal, PathTriples, Row, Term, Triple, Triples, spellings, term_text
 
 MAX_ROWS = 60_000  # of one reply
 MAX_NODE_ROWS = 500_000  # about one node, once its crowded predicates are cut down
@@ -64,22 +65,16 @@ class QuerySource(ABC):
 
         found: dict[str, list[tuple[str, str]]] = {node: [] for node in nodes}
         iris = sorted(filter(is_askable, found))
-        rows = self._in_batches("incoming", iris, select_for, lambda one, _: self._insist(one), _MAX_BRANCHES)
+        rows = self._in_batches("incoming", iris, select_for, self._fetch_pointers, _MAX_BRANCHES)
         for subject, predicate, node in sorted(_triples(rows)):
             found[term_text(node)].append((subject, predicate))
         return found
 
-    def find(
-        self, predicates: Collection[str], values: Collection[Term], examples: Collection[str] = ()
-    ) -> list[tuple[str, str, Term]]:
+    def find(self, pattern: str, values: Collection[Term], examples: Collection[str] = ()) -> list[Triple]:
         selects = [build("source/example", predicate=write(predicate)) for predicate in examples]
         if values:
             written = write_all(spelling for value in values for spelling in spellings(value))
-            selects.append(
-                build(
-                    "source/find", values=written, predicates=write_all(filter(is_askable, predicates), ", ")
-                )
-            )
+            selects.append(build("source/find", values=written, pattern=write(Literal(pattern))))
         return _triples(self._insist(unite(selects)))
 
     def subjects(self, without: Collection[str], pattern: str) -> Iterable[str]:
@@ -120,12 +115,14 @@ class QuerySource(ABC):
                 if last is not None:
                     cutoff = write(Literal(term_text(last)))
                     filters.append(build("source/first", cutoff=cutoff, **names).body)
-        try:
+        with _blaming(node):
             return self._run_limited(select, MAX_NODE_ROWS, self.page, "".join(filters))
-        except TooManyRows:
-            raise Unfetchable(f"{node} has more than {MAX_NODE_ROWS:,} triples around it", node) from None
-        except Incomplete as error:
-            raise Unfetchable(f"{node} cannot be fetched: {error}", node) from None
+
+    def _fetch_pointers(self, select: Select, node: str) -> list[Row]:
+        """What points at one node. A hub may have more than the server can sort in time."""
+        self.find("", (), [TYPE])  # if even this fails, the fault is the server's
+        with _blaming(node):
+            return self._insist(select)
 
     def _insist(self, select: Select) -> list[Row]:
         """The rows of a query that cannot be divided by its nodes."""
@@ -140,9 +137,20 @@ class QuerySource(ABC):
         return rows
 
 
+@contextmanager
+def _blaming(node: str) -> Iterator[None]:
+    """A node that is too much for a server that otherwise answers fails alone, and the run goes on."""
+    try:
+        yield
+    except TooManyRows:
+        raise Unfetchable(f"{node} has more than {MAX_NODE_ROWS:,} triples around it", node) from None
+    except Incomplete as error:
+        raise Unfetchable(f"{node} cannot be fetched: {error}", node) from None
+
+
 def _excluding(predicates: Collection[str]) -> str:
     return f"&& ?p NOT IN ({write_all(sorted(predicates), ', ')})" if predicates else ""
 
 
-def _triples(rows: Iterable[Row]) -> list[tuple[str, str, Term]]:
+def _triples(rows: Iterable[Row]) -> list[Triple]:
     return list({(str(s), str(p), o) for s, p, o in rows if o is not None})

@@ -60,15 +60,20 @@ class Reader:
 
     def read(self, ids: Iterable[str]) -> list[Entity | EntityError]:
         """An entity or an error for each id, in order. A source that fails raises SourceError."""
-        parsed = [_parse(str(given)) for given in ids]
-        valid = list(dict.fromkeys(id for id in parsed if isinstance(id, Id)))
-        if not valid:
-            return [error for error in parsed if isinstance(error, EntityError)]
-        matches = self._resolve(valid)
-        found = self._read(
-            {iri for iris in matches.values() if len(iris) <= _MAX_MATCHES_READ for iri in iris}
-        )
-        return [_choose(id, matches[id], found) if isinstance(id, Id) else id for id in parsed]
+        texts = [str(given) for given in ids]
+        parsed = {text: _parse(text) for text in texts}
+        valid = {text: id for text, id in parsed.items() if isinstance(id, Id)}
+        found = {text: id for text, id in parsed.items() if not isinstance(id, Id)} | self._look_up(valid)
+        # Outside a Wikibase, "p53" or "Q10" may well be a name.
+        names = {
+            text: Id(IdKind.NAME, text.strip())
+            for text, id in valid.items()
+            if id.kind is IdKind.ITEM and isinstance(found[text], NotFound)
+        }
+        if names and not self._dialects.is_wikibase:
+            named = self._look_up(names).items()
+            found.update((text, one) for text, one in named if isinstance(one, Entity | AmbiguousName))
+        return [found[text] for text in texts]
 
     def subjects(self) -> list[str]:
         """The IRIs of everything that can be described, in order."""
@@ -80,6 +85,15 @@ class Reader:
         if not variables:
             raise InputError("the query selects no variable")
         return [_as_id(row[0]) for row in rows]
+
+    def _look_up(self, ids: Mapping[str, Id]) -> dict[str, Entity | EntityError]:
+        if not ids:
+            return {}
+        matches = self._resolve(list(dict.fromkeys(ids.values())))
+        found = self._read(
+            {iri for iris in matches.values() if len(iris) <= _MAX_MATCHES_READ for iri in iris}
+        )
+        return {text: _choose(id, matches[id], found) for text, id in ids.items()}
 
     def _resolve(self, ids: Sequence[Id]) -> dict[Id, list[str]]:
         """The IRIs that each id may stand for."""
@@ -93,9 +107,10 @@ class Reader:
         for start in range(0, len(sought), _LOOKUPS_PER_REQUEST):
             some = sought[start : start + _LOOKUPS_PER_REQUEST]
             has_names = any(id.kind is IdKind.NAME for id in some)
-            predicates = {FREEBASE_ID, *(dialects.name_predicates if has_names else ())}
-            for subject, _, value in dialects.find(predicates, {term for id in some for term in _terms(id)}):
-                bearers[term_text(value)].add(subject)
+            pattern = f"^{FREEBASE_ID}$" + (f"|{dialects.roles.name_pattern}" if has_names else "")
+            for subject, link, value in dialects.find(pattern, {term for id in some for term in _terms(id)}):
+                if link == FREEBASE_ID or (has_names and dialects.roles.is_name(link)):
+                    bearers[term_text(value)].add(subject)
         return {id: _iris(id, bearers, dialects) for id in ids}
 
     def _read(self, iris: set[str], hops: int = 0) -> dict[str, Entity | EntityError]:
@@ -185,4 +200,4 @@ def _choose(id: Id, iris: Sequence[str], found: Mapping[str, Entity | EntityErro
         return NotFound(f"{id.text} was not found")
     if looks_mistyped(id.text):
         return InvalidId(f"{id.text!r} is not a valid id, and nothing has that name")
-    return NotFound(f"nothing named {id.text!r} was found")
+    return NotFound(f"nothing named {id.text!r} was found; give an exact label, an id or a full IRI")

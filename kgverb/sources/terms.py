@@ -25,6 +25,7 @@ class Literal(NamedTuple):
 # A node is a str: an IRI, or "_:" and a blank node's label, which holds within one fetch only.
 Term = str | Literal
 
+Triple = tuple[str, str, Term]
 Row = Sequence[Term | None]
 
 # A node's values by predicate, in no order and without duplicates.

@@ -95,3 +95,13 @@ def test_a_taxon_has_its_lowest_rank_as_parent(text):
     said = text("Vulpa_minor")
     assert said.count("Vulpa") >= 2 and "family Canidae" in said and "least concern" in said
     assert not any(words in said for words in ("V. minor", "Caniformia", "Animal"))
+
+
+def test_a_person_is_not_called_an_animal(turtle, describe):
+    graph = turtle("dbr:Ida_Rowe a dbo:Person, dbo:Animal, dbo:Species ; dbo:birthPlace dbr:Leeds .")
+    text = describe(graph, "dbr:Ida_Rowe").text
+    assert "Leeds" in text and "animal" not in text and "taxon" not in text
+
+
+def test_an_infobox_s_links_to_the_next_page_are_not_facts(turtle, describe):
+    assert "1985" not in describe(turtle("dbr:Stay a dbo:Song ; dbp:nextYear 1985 ."), "dbr:Stay").text

@@ -135,3 +135,11 @@ def test_compound_nodes_are_not_subjects(verbalizer):
 def test_a_topic_with_only_a_name_has_nothing_to_say(verbalizer):
     with pytest.raises(NothingToSay):
         verbalizer.describe("m.0kent")
+
+
+def test_a_job_title_is_a_common_noun(turtle, describe):
+    graph = turtle("""ns:m.01 ns:type.object.name "Ida Rowe" ; ns:type.object.type ns:people.person ;
+            ns:people.person.employment_history ns:m.02 .
+        ns:m.02 ns:business.employment_tenure.company ns:m.03 ; ns:business.employment_tenure.title ns:m.04 .
+        ns:m.03 ns:type.object.name "Korvex" . ns:m.04 ns:type.object.name "Engineer" .""")
+    assert "as an engineer" in describe(graph, "ns:m.01").text

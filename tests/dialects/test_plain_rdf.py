@@ -98,6 +98,37 @@ def test_names_come_from_labels_and_else_from_the_iri(turtle, describe, naming, 
 
 
 @pytest.mark.parametrize(
+    ("naming", "name"),
+    [
+        (':has_name "Old Mill"', "old mill"),
+        (':exactSynonym "The Wheel"', "The Wheel"),
+        (':name "p53"', "p53"),
+    ],
+)
+def test_a_name_is_found_in_any_vocabulary(turtle, describe, naming, name):
+    graph = turtle(
+        f':n1 {naming} ; rdfs:label "Mill" ; :colour :red . :n2 :note "{name}" ; dbp:label "{name}" .'
+    )
+    assert describe(graph, name).id == "http://example.org/n1"
+
+
+@pytest.mark.parametrize(
+    ("triples", "said"),
+    [
+        (':loanPeriod "P1Y6M"^^xsd:duration', "18 months"),
+        (':loanPeriod "P2Y"^^xsd:duration', "2 years"),
+        (":season 2019", "2019"),
+        (":venue :HallOfMirrors", "Hall Of Mirrors"),
+        ("dct:language <http://example.org/authority/language/ENG>", "English"),
+        ('dct:temporal [ a dct:PeriodOfTime ; :endDate "2020-12-31"^^xsd:date ]', "December 31, 2020"),
+        (':IAO_0000115 "A place." . :IAO_0000115 rdfs:label "definition"', "“A place.”"),
+    ],
+)
+def test_values_as_they_are_meant(turtle, describe, triples, said):
+    assert said in describe(turtle(f":Mill :colour :red ; {triples} ."), ":Mill").text
+
+
+@pytest.mark.parametrize(
     "end",
     [
         "Q42",
@@ -144,6 +175,31 @@ def test_a_list_that_runs_in_a_circle_ends(turtle, describe):
 def test_a_nameless_node_is_said_by_its_parts(turtle, describe):
     graph = turtle(":Roadster :engine [ :power [ schema:value 90 ; schema:unitCode 'KWT' ] ] .")
     assert "engine power of 90 kilowatts" in describe(graph, ":Roadster").text
+
+
+def test_a_membership_ends_with_its_interval(turtle, describe):
+    graph = turtle("""@prefix org: <http://www.w3.org/ns/org#> .
+        @prefix time: <http://www.w3.org/2006/time#> .
+        :Lee_Chan a foaf:Person ; org:hasMembership [ a org:Membership ; org:organization :Korvex ;
+            org:memberDuring [ time:hasBeginning [ time:inXSDgYear "2001"^^xsd:gYear ] ;
+                time:hasEnd [ time:inXSDgYear "2005"^^xsd:gYear ] ] ] .""")
+    assert "Korvex from 2001 to 2005" in describe(graph, ":Lee_Chan").text
+
+
+@pytest.mark.parametrize(
+    "rate",
+    [
+        "schema:currency 'USD' ; schema:value [ schema:value 40 ; schema:unitText 'HOUR' ]",
+        "schema:priceCurrency 'USD' ; schema:price 40 ; schema:unitText 'HOUR'",
+    ],
+)
+def test_a_rate_is_said_as_neither_of_its_units(turtle, describe, rate):
+    assert "40" not in describe(turtle(f":Post :colour :red ; :wage [ {rate} ] ."), ":Post").text
+
+
+def test_a_person_who_died_is_in_the_past(turtle, describe):
+    graph = turtle(":Mary_Hale a foaf:Person ; :born 1950 ; :died 2001 ; :occupation 'miller' .")
+    assert "was a miller" in describe(graph, ":Mary_Hale").text
 
 
 def test_an_unknown_author_is_not_said(turtle, describe):

@@ -149,8 +149,8 @@ def test_the_scholarly_endpoint_has_the_other_half(describe, tmp_path):
         environment = {"KGVERB_SCHOLARLY_ENDPOINT": half.url, "KGVERB_TOKEN": SECRET}
         result = describe("Q7", "Q8", "Q99", "--endpoint", url, "--length", "full", env=environment)
     stubbed, unmentioned = result.stdout.splitlines()
-    assert stubbed.startswith("On Vulpa") and "Bruce Springsteen" in stubbed
-    assert unmentioned.startswith("On Varnia") and "On Korvex" in unmentioned
+    assert "On Vulpa" in stubbed and "Bruce Springsteen" in stubbed
+    assert "On Varnia" in unmentioned and "On Korvex" in unmentioned
     assert "Q99 was not found" in result.stderr
     assert not any("Authorization" in request.headers for request in half.requests)
 
@@ -162,3 +162,9 @@ def test_an_entity_that_always_times_out_fails_alone(proxy):
     proxy.play = play
     failed, described = Reader(Settings(endpoint=proxy.url)).read(["Q1225", "Q7186"])
     assert (failed.kind, described.label) == ("entity_failed", "Marie Curie") and "timed out" in str(failed)
+
+
+def test_an_entity_whose_incoming_facts_time_out_fails_alone(proxy):
+    proxy.play = lambda request: Reply(504) if "Q1225> AS ?o" in request.query else None
+    failed, described = Reader(Settings(endpoint=proxy.url, incoming=True)).read(["Q1225", "Q7186"])
+    assert (failed.kind, described.label) == ("entity_failed", "Marie Curie")

@@ -189,3 +189,16 @@ def test_files_as_wikidata_serves_them(describe, shared_data, tmp_path):
     adams = describe("Q42", "--graph", paths["Q42"]).stdout
     assert "Douglas Adams (March 11, 1952" in adams and "2001) was" in adams
     assert "February 27, 272" in describe("Q8413", "--graph", paths["Q8413"]).stdout  # a Julian date
+
+
+@pytest.mark.parametrize(
+    ("query", "fault"), [("SELECT * { ?s ?p }", "a syntax error"), ("SELECT * { ?s a ex:Mill }", "a prefix")]
+)
+def test_a_fault_in_a_query_is_named_with_its_place(query, fault):
+    with pytest.raises(InputError, match=f"{fault}.* near line 1, column \\d+$"):
+        Reader(Settings(sample=True)).select(query)
+
+
+def test_a_url_is_not_taken_for_a_file():
+    with pytest.raises(InputError, match="not a URL"):
+        Reader(Settings(graph="https://example.org/people.ttl")).subjects()

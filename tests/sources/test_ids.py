@@ -34,6 +34,10 @@ SPELLINGS = {
         "dbr:Ren Talby (politician)",
         "https://dbpedia.org/page/Ren_Talby_(politician)",
     ],
+    Id(IdKind.IRI, "http://dbpedia.org/resource/Why_Zürich%3F"): [
+        "http://dbpedia.org/resource/Why_Zürich%3F",
+        "https://dbpedia.org/page/Why_Z%C3%BCrich%3F#top",
+    ],
     Id(IdKind.IRI, "https://base.example.org/entity/Q7"): ["https://base.example.org/wiki/Item:Q7"],
     Id(IdKind.NAME, "Q Continuum"): ["Q Continuum"],
 }
@@ -48,7 +52,9 @@ def test_each_spelling_of_an_id(expected):
     assert {parse_id(given) for given in SPELLINGS[expected]} == {expected}
 
 
-@pytest.mark.parametrize("given", ["", " ", "a\x00b", "\ud800", "http://a b", "<urn:a> } #>", "Q" * 3000])
+@pytest.mark.parametrize(
+    "given", ["", " ", "_:b0", "a\x00b", "\ud800", "http://a b", "<urn:a> } #>", "Q" * 3000]
+)
 def test_what_can_be_no_id(given):
     with pytest.raises(InvalidId):
         parse_id(given)

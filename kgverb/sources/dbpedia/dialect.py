@@ -9,7 +9,7 @@ from kgverb.facts import Date, Entity, Fact, Kind, Predicate, Quantity, Text, Th
 from kgverb.slots.open import words_of
 from kgverb.sources.countries import is_country
 from kgverb.sources.dbpedia.taxa import is_taxon, with_parent
-from kgverb.sources.ids import DBPEDIA
+from kgverb.sources.ids import DBO, DBP, DBPEDIA
 from kgverb.sources.iris import local_name, readable_name, unescape
 from kgverb.sources.literals import choose_label, english_texts, is_english, parse_date
 from kgverb.sources.meant import lower_case
@@ -17,22 +17,21 @@ from kgverb.sources.ordering import order_facts
 from kgverb.sources.protocols import Redirect
 from kgverb.sources.rdf.dialect import PlainRdf
 from kgverb.sources.rdf.neighbours import Neighbour, examine
-from kgverb.sources.rdf.places import INFOBOX, ONTOLOGY
 from kgverb.sources.terms import LABEL, SAME_AS, TYPE, Edges, Literal, Term, Triples, is_blank, is_iri
 from kgverb.tables import read_toml
 
 _FOAF = "http://xmlns.com/foaf/0.1/"
-_REDIRECT = ONTOLOGY + "wikiPageRedirects"
+_REDIRECT = DBO + "wikiPageRedirects"
 _SUMMARIES = ("http://purl.org/dc/elements/1.1/description", "http://purl.org/dc/terms/description")
-_NEARBY = (LABEL, _FOAF + "gender", *(ONTOLOGY + name for name in ("deathDate", "dissolutionDate")))
-_REGIONS = tuple(ONTOLOGY + name for name in ("country", "isPartOf", "subdivision"))
+_NEARBY = (LABEL, _FOAF + "gender", *(DBO + name for name in ("deathDate", "dissolutionDate")))
+_REGIONS = tuple(DBO + name for name in ("country", "isPartOf", "subdivision"))
 
 _TABLE = read_toml("dialects/dbpedia.toml")
 _METADATA, _LAYOUT, _DEBRIS, _QUALIFIER, _SUMMARY = (
     re.compile(_TABLE[name]) for name in ("page_metadata", "layout", "debris", "qualifier", "summary")
 )
 _BY_CLASS = {
-    name: {ONTOLOGY + each: slot for classes, slot in slots.items() for each in classes.split()}
+    name: {DBO + each: slot for classes, slot in slots.items() for each in classes.split()}
     for name, slots in _TABLE["by_class"].items()
 }
 _ONE_PLACE = ("place_of_birth", "place_of_death", "place_of_formation")
@@ -43,11 +42,11 @@ class DBpedia(PlainRdf):
     ignored_pointers = (
         SAME_AS,
         _FOAF + "primaryTopic",
-        *(f"{ONTOLOGY}wikiPage{name}" for name in ("WikiLink", "Redirects", "Disambiguates")),
+        *(f"{DBO}wikiPage{name}" for name in ("WikiLink", "Redirects", "Disambiguates")),
     )
 
     def subjects(self, iris: Sequence[str]) -> Iterable[str]:
-        articles = [iri for iri in iris if self._spelt(iri) and not iri.startswith((ONTOLOGY, INFOBOX))]
+        articles = [iri for iri in iris if self._spelt(iri) and not iri.startswith((DBO, DBP))]
         triples = self._source.fetch("dbpedia/neighbours", articles, predicates=[_REDIRECT])
         return [iri for iri in articles if _REDIRECT not in triples.about(iri)]
 
@@ -68,23 +67,23 @@ class DBpedia(PlainRdf):
 
     def _spelt(self, iri: str) -> str | None:
         if not iri.startswith(DBPEDIA):
-            return readable_name(iri) if iri.startswith((ONTOLOGY, INFOBOX)) else None
+            return readable_name(iri) if iri.startswith((DBO, DBP)) else None
         title = iri.removeprefix(DBPEDIA)
         return None if _NOT_AN_ARTICLE.match(title) else _unqualified(unescape(title)) or None
 
     def _predicate(self, iri: str, label: str | None) -> Predicate:
         name = local_name(iri)
-        if not iri.startswith((ONTOLOGY, INFOBOX)):
+        if not iri.startswith((DBO, DBP)):
             return super()._predicate(iri, label)
         predicate = self._senses.named(iri, _TABLE["labels"].get(name, name))
-        if iri.startswith(INFOBOX) and (twin := self._senses.of(Predicate(ONTOLOGY + name, None)).slot):
+        if iri.startswith(DBP) and (twin := self._senses.of(Predicate(DBO + name, None)).slot):
             return self._senses.meaning(predicate, twin)
         return predicate
 
     def _hides(self, predicate: str) -> bool:
         name = local_name(predicate)
-        if predicate.startswith(INFOBOX) and not self._senses.of(Predicate(predicate, name)).is_mapped:
-            twin = self._senses.of(Predicate(ONTOLOGY + name, None))
+        if predicate.startswith(DBP) and not self._senses.of(Predicate(predicate, name)).is_mapped:
+            twin = self._senses.of(Predicate(DBO + name, None))
             if twin.is_hidden or (_LAYOUT.fullmatch(words_of(name)) and name not in _TABLE["not_layout"]):
                 return True
         return _is_metadata(predicate) or super()._hides(predicate)
@@ -136,13 +135,13 @@ class DBpedia(PlainRdf):
 
     def _once(self, facts: Sequence[Fact]) -> Iterator[Fact]:
         """Without the raw infobox's repeats of the ontology's facts, or the ontology's own twins."""
-        mapped = [fact for fact in facts if not fact.predicate.iri.startswith(INFOBOX)]
+        mapped = [fact for fact in facts if not fact.predicate.iri.startswith(DBP)]
         meanings = {self._meaning(fact) for fact in mapped}
         values = {(fact.is_incoming, _words(fact.value)) for fact in mapped}
         said = set()
-        for fact in sorted(facts, key=lambda fact: fact.predicate.iri.startswith(INFOBOX)):
+        for fact in sorted(facts, key=lambda fact: fact.predicate.iri.startswith(DBP)):
             meaning, words = self._meaning(fact), _words(fact.value)
-            if fact.predicate.iri.startswith(INFOBOX):
+            if fact.predicate.iri.startswith(DBP):
                 is_linked = isinstance(fact.value, Thing) and fact.value.iri.startswith(DBPEDIA)
                 is_repeat = (fact.is_incoming, words) in values and not self._senses.of(fact.predicate).slot
                 if is_repeat or (meaning in meanings and (not is_linked or meaning[1] in _ONE_PLACE)):
@@ -182,7 +181,7 @@ def _is_kept(predicate: str, term: Term) -> bool:
     """As queries/dbpedia/entities.rq does."""
     if isinstance(term, Literal):
         return is_english(term) and term.language != "mul"
-    return not is_blank(term) and (predicate != TYPE or term.startswith(ONTOLOGY))
+    return not is_blank(term) and (predicate != TYPE or term.startswith(DBO))
 
 
 def _words(value: Value) -> str:
@@ -193,7 +192,7 @@ def _words(value: Value) -> str:
 def _tidied(fact: Fact, edges: Edges) -> Fact:
     predicate, value = fact.predicate.iri, fact.value
     match value:
-        case Text(text) if predicate == ONTOLOGY + "conservationStatus":
+        case Text(text) if predicate == DBO + "conservationStatus":
             systems = english_texts(edges.get(predicate + "System", ()))
             if text in _TABLE["iucn"] and systems and all(s.lower().startswith("iucn") for s in systems):
                 return replace(fact, value=Thing(text, _TABLE["iucn"][text]))
@@ -202,9 +201,9 @@ def _tidied(fact: Fact, edges: Edges) -> Fact:
             return replace(fact, value=Text(_DEBRIS.sub("", text)))
         case Thing("", str(label)):
             return replace(fact, value=Thing("", _DEBRIS.sub("", label)))
-        case Quantity() if predicate == ONTOLOGY + "populationTotal":
-            return replace(fact, when=_one_date(edges.get(ONTOLOGY + "populationAsOf", ())))
-        case Quantity(unit=None) if predicate.startswith(INFOBOX) or _is_measured(edges.get(predicate, ())):
+        case Quantity() if predicate == DBO + "populationTotal":
+            return replace(fact, when=_one_date(edges.get(DBO + "populationAsOf", ())))
+        case Quantity(unit=None) if predicate.startswith(DBP) or _is_measured(edges.get(predicate, ())):
             return replace(fact, value=replace(value, is_unit_known=False))
     return fact
 

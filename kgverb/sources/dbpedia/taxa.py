@@ -3,23 +3,19 @@
 from dataclasses import replace
 
 from kgverb.facts import Fact, Kind, Thing
-from kgverb.sources.rdf.places import INFOBOX, ONTOLOGY
+from kgverb.sources.ids import DBO, DBP
 from kgverb.sources.senses import Senses
 from kgverb.sources.terms import Edges
 from kgverb.tables import read_toml
 
 _TABLE = read_toml("dialects/dbpedia.toml")
-_RANKS = {
-    namespace + rank: height
-    for height, rank in enumerate(_TABLE["ranks"])
-    for namespace in (ONTOLOGY, INFOBOX)
-}
-_FAMILY = ONTOLOGY + "family"
+_RANKS = {namespace + rank: height for height, rank in enumerate(_TABLE["ranks"]) for namespace in (DBO, DBP)}
+_FAMILY = DBO + "family"
 
 
 def is_taxon(kind: Kind | None, edges: Edges) -> bool:
     """A ship too has a class, and a king a family."""
-    return kind is Kind.TAXON or (kind is None and ONTOLOGY + "genus" in edges)
+    return kind is Kind.TAXON or (kind is None and DBO + "genus" in edges)
 
 
 def with_parent(taxon: str, facts: list[Fact], senses: Senses) -> list[Fact]:

@@ -56,7 +56,6 @@ class Freebase:
         self._has_incoming = settings.incoming
         self._senses = Senses(settings)
         self._labels = (*self._senses.mapping.label_predicates, NAME, LABEL)
-        self.name_predicates: Collection[str] = (*self._labels, _ALIAS)
         self._things: Memo[str, Thing] = Memo()
         self._nearby: Memo[str, Thing] = Memo()
         self._wide_places: dict[str, str] = {}  # the countries and continents seen, with their slots

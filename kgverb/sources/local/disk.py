@@ -13,7 +13,8 @@ from pyoxigraph import Store
 
 from kgverb.errors import InputError
 from kgverb.settings import cache_folder
-from kgverb.sources.local.files import load_files, no_triples
+from kgverb.sources.local.faults import no_triples
+from kgverb.sources.local.files import load_files
 
 FORMAT_VERSION = 1
 _MANIFEST = "kgverb.json"  # written last, so that a store without it is unfinished

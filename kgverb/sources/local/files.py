@@ -34,6 +34,8 @@ _MAX_BYTES_HASHED = 256 * 2**20
 
 def check_file(path: Path) -> int:
     """About how many bytes of RDF the file holds, if it is one that can be read."""
+    if path.parts[:1] in (("http:",), ("https:",)):
+        raise InputError("a graph is a file, not a URL; download it, or give a SPARQL server as the endpoint")
     _format(path)
     try:
         size = path.stat().st_size
@@ -69,10 +71,6 @@ def load_files(paths: Sequence[Path], load: Callable[..., None]) -> None:
             raise InputError(f"{path} is not a whole gzip file: {error}") from None
         except (FileNotFoundError, IsADirectoryError, PermissionError) as error:
             raise InputError(f"cannot read {path}: {error.strerror}") from None
-
-
-def no_triples(paths: Sequence[Path]) -> InputError:
-    return InputError(f"there are no triples in {', '.join(map(str, paths))}")
 
 
 @contextmanager

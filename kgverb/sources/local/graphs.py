@@ -10,8 +10,9 @@ import rdflib
 
 from kgverb.errors import InputError
 from kgverb.sources.ids import PREFIXES
-from kgverb.sources.protocols import MAX_INCOMING, Source
-from kgverb.sources.terms import Edges, Literal, Row, Term, Triples, is_blank, make_literal, spellings
+from kgverb.sources.local.faults import bad_query, no_graph
+from kgverb.sources.protocols import MAX_INCOMING, NO_SELECT, Source
+from kgverb.sources.terms import Edges, Literal, Row, Term, Triple, Triples, is_blank, make_literal, spellings
 
 Pattern = tuple[Any, Any, Any]
 
@@ -25,7 +26,7 @@ class GraphSource:
         if named_graphs:
             present = {str(part.identifier) for part in graph.store.contexts()}
             if missing := [iri for iri in named_graphs if iri not in present]:
-                raise InputError(f"there is no named graph {missing[0]}")
+                raise no_graph(missing[0])
 
     def match(self, pattern: Pattern) -> Iterator[Pattern]:
         if isinstance(self._graph, rdflib.ConjunctiveGraph) and not self._parts:
@@ -48,15 +49,13 @@ class GraphSource:
 
         return {node: nsmallest(MAX_INCOMING + 1, pairs(node)) for node in nodes}
 
-    def find(
-        self, predicates: Collection[str], values: Collection[Term], examples: Collection[str] = ()
-    ) -> list[tuple[str, str, Term]]:
+    def find(self, pattern: str, values: Collection[Term], examples: Collection[str] = ()) -> list[Triple]:
         triples = [
             (s, p, o)
             for value in values
             for spelling in spellings(value)
             for s, p, o in self.match((None, None, _to_rdflib(spelling)))
-            if isinstance(s, rdflib.URIRef) and str(p) in predicates
+            if isinstance(s, rdflib.URIRef) and re.search(pattern, p, re.IGNORECASE)
         ]
         for predicate in examples:
             triples += islice(self.match((None, rdflib.URIRef(predicate), None)), 1)
@@ -76,9 +75,9 @@ class GraphSource:
         try:
             result = graph.query(query, initNs={**PREFIXES, **dict(self._graph.namespaces())})
         except Exception as error:  # rdflib raises bare Exceptions, as for an unknown prefix
-            raise InputError(f"the query failed: {' '.join(str(error).split())[:200]}") from None
+            raise bad_query(error) from None
         if result.type != "SELECT":
-            raise InputError("the query must be a SELECT")
+            raise InputError(NO_SELECT)
         variables = result.vars or []
         rows = [[row.get(variable) for variable in variables] for row in result.bindings]
         return list(map(str, variables)), [[None if t is None else _from_rdflib(t) for t in r] for r in rows]

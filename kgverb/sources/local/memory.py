@@ -7,16 +7,17 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import cached_property
 from heapq import nsmallest
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
 import pyoxigraph
 from pyoxigraph import BlankNode, NamedNode
 
-from kgverb.errors import InputError
-from kgverb.sources.local.files import load_files, no_triples
+from kgverb.sources.local.faults import no_graph, no_triples
+from kgverb.sources.local.files import load_files
 from kgverb.sources.protocols import MAX_INCOMING, Source
-from kgverb.sources.terms import Edges, Row, Term, Triples, is_blank, make_literal
+from kgverb.sources.terms import Edges, Row, Term, Triple, Triples, is_blank, make_literal
 
 _NO_EDGES: Edges = {}
 
@@ -32,7 +33,7 @@ class MemorySource:
         with _collector_paused():
             load_files(paths, self._load)
         if self._unseen_graphs:
-            raise InputError(f"there is no named graph {min(self._unseen_graphs)}")
+            raise no_graph(min(self._unseen_graphs))
         if not self._edges:
             raise no_triples(paths)
 
@@ -52,13 +53,12 @@ class MemorySource:
 
         return {node: nsmallest(MAX_INCOMING + 1, pairs(node)) for node in nodes}
 
-    def find(
-        self, predicates: Collection[str], values: Collection[Term], examples: Collection[str] = ()
-    ) -> list[tuple[str, str, Term]]:
+    def find(self, pattern: str, values: Collection[Term], examples: Collection[str] = ()) -> list[Triple]:
+        predicates = filter(re.compile(pattern, re.IGNORECASE).search, self._predicates)
         triples = {(s, p, o) for p in predicates for o in values for s in self._bearers_of(p).get(o, ())}
-        for predicate in examples:
-            if subject := next((s for s, edges in self._edges.items() if predicate in edges), None):
-                triples.add((subject, predicate, next(iter(self._edges[subject][predicate]))))
+        for predicate in self._predicates.intersection(examples):
+            subject = next(s for s, edges in self._edges.items() if predicate in edges)
+            triples.add((subject, predicate, next(iter(self._edges[subject][predicate]))))
         return list(triples)
 
     def subjects(self, without: Collection[str], pattern: str) -> Iterable[str]:
@@ -71,6 +71,10 @@ class MemorySource:
         store = pyoxigraph.Store()
         load_files(self._paths, store.load)
         return StoreSource(store, self._named_graphs).select(query)
+
+    @cached_property
+    def _predicates(self) -> set[str]:
+        return set(chain.from_iterable(self._edges.values()))
 
     @cached_property
     def _pointers(self) -> Mapping[str, list[tuple[str, str]]]:

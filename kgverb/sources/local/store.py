@@ -8,6 +8,8 @@ from pyoxigraph import NamedNode, QueryResultsFormat, QuerySolutions, Store
 
 from kgverb.errors import InputError
 from kgverb.sources.ids import PREFIXES
+from kgverb.sources.local.faults import bad_query, no_graph
+from kgverb.sources.protocols import NO_SELECT
 from kgverb.sources.querying import QuerySource
 from kgverb.sources.sparql import Select
 from kgverb.sources.terms import XSD, Literal, Row, Term, make_literal
@@ -31,7 +33,7 @@ class StoreSource(QuerySource):
         if named_graphs:
             graphs = [NamedNode(iri) for iri in named_graphs]
             if missing := [graph for graph in graphs if not store.contains_named_graph(graph)]:
-                raise InputError(f"there is no named graph {missing[0].value}")
+                raise no_graph(missing[0].value)
             self._dataset = {"default_graph": graphs, "named_graphs": graphs}
 
     def run(self, select: Select) -> list[Row]:
@@ -45,13 +47,13 @@ class StoreSource(QuerySource):
         try:
             return self._query(query, prefixes=PREFIXES)
         except (SyntaxError, OSError, RuntimeError) as error:
-            raise InputError(f"the query failed: {' '.join(str(error).split())[:200]}") from None
+            raise bad_query(error) from None
 
     def _query(self, query: str, **options: Any) -> tuple[list[str], list[Row]]:
         try:
             solutions = self._store.query(query, **self._dataset, **options)
             if not isinstance(solutions, QuerySolutions):
-                raise InputError("the query must be a SELECT")
+                raise InputError(NO_SELECT)
             # Several times faster than a Python object for each term.
             table = solutions.serialize(format=QueryResultsFormat.TSV) or b""
         except (OSError, RuntimeError):

@@ -73,6 +73,8 @@ def most_specific(classes: Collection[Thing]) -> list[Thing]:
     implied = {general for specific, general in above if (general, specific) not in above}
     known = [(thing, _look_up(thing.iri, thing.label)) for thing in classes]
     sayable = [(thing, entry) for thing, entry in known if entry.level > _NEVER_SAID]
+    if kind_of(classes) is Kind.PERSON:  # DBpedia files every person under Animal and Species too
+        sayable = [(thing, entry) for thing, entry in sayable if entry.kind is not Kind.TAXON]
     sayable = [(thing, entry) for thing, entry in sayable if thing.iri not in implied] or sayable
     level = max((entry.level for _, entry in sayable), default=_NEVER_SAID)
     return [replace(thing, label=entry.noun) for thing, entry in sayable if entry.level == level]

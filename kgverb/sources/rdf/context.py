@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Mapping
 from dataclasses import replace
 
-from kgverb.facts import Fact, Kind, Quantity, Thing
+from kgverb.facts import Date, Fact, Kind, Quantity, Thing
 from kgverb.sources.countries import with_inner_countries_as_regions
 from kgverb.sources.iris import local_name
 from kgverb.sources.meant import unit_named
@@ -18,6 +18,7 @@ from kgverb.tables import read_toml
 _TABLE = read_toml("dialects/rdf.toml")["context"]
 _TERM_CLASSES = frozenset(_TABLE["term_classes"].split())
 _RECORD, _CALLED_OFF, _PRIZE = (re.compile(_TABLE[name]) for name in ("record", "called_off", "prize"))
+_LIFE_DATES = _TABLE["life_dates"]
 _MONEY_SLOTS = frozenset(_TABLE["money_slots"].split())
 _EVENT_SLOTS = frozenset(_TABLE["event_slots"].split())
 
@@ -30,6 +31,7 @@ class Context:
     ) -> None:
         self._neighbours, self._senses = neighbours, senses
         self._classes = [thing.iri for thing in classes]
+        self._is_person = kind_of(classes) is Kind.PERSON
         self._is_term = not _TERM_CLASSES.isdisjoint(self._classes)
         self._is_called_off = any(
             _CALLED_OFF.fullmatch(term_text(term)) for term in values_of(parts, "status")
@@ -49,6 +51,9 @@ class Context:
         slot, value = self._senses.of(fact.predicate).slot, fact.value
         if slot in _MONEY_SLOTS and self._currency and isinstance(value, Quantity) and not value.unit:
             return replace(fact, value=replace(value, unit=self._currency, is_unit_known=True))
+        if self._is_person and isinstance(value, Date) and fact.predicate.label in _LIFE_DATES:
+            meant = self._senses.meaning(fact.predicate, _LIFE_DATES[fact.predicate.label])
+            return replace(fact, predicate=meant)
         if slot in _EVENT_SLOTS and self._is_called_off and not fact.is_incoming:
             return replace(fact, blocked="the event was called off")
         if slot == "award" and isinstance(value, Thing) and self._is_backwards(fact, value):

@@ -22,7 +22,7 @@ from kgverb.sources.rdf.objects import Objects
 from kgverb.sources.rdf.places import sort_places
 from kgverb.sources.rdf.roles import Parts, Roles, choose, edges_of, values_of
 from kgverb.sources.senses import Sense, Senses
-from kgverb.sources.terms import ALIAS, RDFS, SAME_AS, TYPE, Edges, Literal, Term, Triples, is_blank, is_iri
+from kgverb.sources.terms import RDFS, SAME_AS, TYPE, Edges, Literal, Term, Triples, is_blank, is_iri
 from kgverb.tables import read_toml
 
 _TABLE = read_toml("dialects/rdf.toml")
@@ -68,11 +68,6 @@ class PlainRdf:
         self._roles = Roles(self._senses)
         self._neighbours: Memo[str, Neighbour] = Memo()
         self._is_hidden = lru_cache(2**14)(self._hides)
-        self.name_predicates: Collection[str] = (
-            *self._roles.common_names,
-            ALIAS,
-            *_TABLE["other_names"].split(),
-        )
 
     def read(self, iris: Sequence[str]) -> Mapping[str, Entity | Redirect]:
         triples = self._fetch_entities(iris)
@@ -121,7 +116,7 @@ class PlainRdf:
     def _look_up(self, iris: list[str]) -> dict[str, Neighbour]:
         nearby = (*self._roles.common_names, _SUPERCLASS)
         triples = self._source.fetch(
-            "rdf/neighbours", iris, roles=[Literal(self._roles.pattern())], nearby=nearby
+            "rdf/neighbours", iris, roles=[Literal(self._roles.pattern)], nearby=nearby
         )
 
         @lru_cache(len(iris))
@@ -184,6 +179,9 @@ class PlainRdf:
                 facts += [Fact(_INSTANCE_OF, noun) for noun in most_specific(classes)]
                 continue
             roles = self._roles.of(predicate)
+            # An ontology's predicate may be a number whose label is "definition".
+            if not roles and not sense.is_mapped and "comment" in self._roles.of(sense.predicate.label or ""):
+                roles = {"comment": 0}
             if "comment" in roles:
                 comments += [
                     Fact(sense.predicate, Text(text)) for text in english_texts(r.term for r in reaches)

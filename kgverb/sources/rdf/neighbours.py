@@ -37,6 +37,10 @@ class Neighbour(NamedTuple):
     def is_address(self) -> bool:
         return any(map(_ADDRESS_CLASS.fullmatch, self.classes))
 
+    @property
+    def is_amount(self) -> bool:
+        return any(map(_AMOUNT_CLASS.fullmatch, self.classes))
+
 
 def examine(node: str, parts: Parts, spelt: str | None, nearby: Callable[[str], Thing]) -> Neighbour:
     """``spelt`` is the name that the node's IRI spells, and ``nearby`` names the IRIs among its values."""
@@ -84,6 +88,8 @@ def _amount(parts: Parts, classes: tuple[str, ...], words: Callable[[Term], str 
     ):
         return None
     units = sorted(values_of(parts, "unit"), key=term_text)
+    if "currency" in parts and len(set(units)) > len(set(values_of(parts, "currency"))):
+        return Amount(values[0], None, is_unit_known=False)  # a rate, such as dollars an hour
     spellings = [local_name(unit) for unit in units if is_iri(unit)] + [words(unit) or "" for unit in units]
     unit = next(filter(None, map(unit_named, spellings)), None)
     if not unit and units:

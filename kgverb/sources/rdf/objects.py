@@ -1,7 +1,7 @@
 """From the object of a triple to facts: a literal, a named node, or a node that is only its parts."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import lru_cache
 
@@ -16,14 +16,18 @@ from kgverb.sources.rdf.lists import Reach
 from kgverb.sources.rdf.neighbours import Amount, Neighbour, examine
 from kgverb.sources.rdf.roles import Parts, Roles, choose, values_of
 from kgverb.sources.senses import Sense
-from kgverb.sources.terms import Edges, Literal, Triples, is_blank
+from kgverb.sources.terms import Edges, Literal, Term, Triples, is_blank
 from kgverb.tables import read_toml
 
-_PLACE_LABEL = re.compile(read_toml("dialects/rdf.toml")["structures"]["place_labels"])
+_TABLE = read_toml("dialects/rdf.toml")["structures"]
+_PLACE_LABEL = re.compile(_TABLE["place_labels"])
+_ROLE_CLASS = re.compile(_TABLE["role_classes"])
+_PERIOD_CLASS = re.compile(_TABLE["period_classes"])
 _CONTACT = re.compile(r"(?:mailto|tel):([^?%]+)")
 _PROPER_SORTS = ("person", "place", "name")
 _NOUN_SLOTS = ("open_noun", "open_plural")
 _DATE_ROLES = {"start", "end"}
+_UNSAID_ROLES = {"type", "comment", "period"}
 _UNNAMED = Thing("", None)
 
 
@@ -58,7 +62,7 @@ class Objects:
 
     def _blank_facts(self, sense: Sense, term: str, reach: Reach) -> list[Fact]:
         edges = reach.edges(self._triples)
-        parts = self._roles.parts(edges)
+        parts = self._with_period(self._roles.parts(edges), reach.depth - 1)
         node = examine(term, parts, None, lambda iri: self._neighbours[iri].thing)
 
         def inner(predicate: str, as_sense: Sense) -> Iterator[Fact]:
@@ -79,27 +83,51 @@ class Objects:
             return list(inner(min(links), sense))
         if sense.is_mapped:
             return []  # its slot would claim of the parts what holds of the whole
+        if "amount" in parts and (node.is_amount or "currency" in parts):
+            return []  # its number means nothing apart from its other parts
         classes = most_specific([self._neighbours[iri].thing for iri in node.classes])
         # Not "its review is a review".
         stem = words_of(sense.predicate.label or "").removesuffix("s")
         nouns = [noun.label for noun in classes[:1] if not stem.endswith((noun.label or "").lower())]
-        facts = [Fact(sense.predicate, Thing("", noun)) for noun in nouns]
-        for predicate in edges:
-            part = self._inner_sense(predicate)
-            is_said = part and not self._roles.of(predicate).keys() & {"type", "comment", *_DATE_ROLES}
-            if part and is_said and (label := _nested_label(sense.predicate.label, part.predicate.label)):
-                facts += inner(predicate, part._replace(predicate=Predicate(sense.predicate.iri, label)))
+
+        def nested(predicates: Iterable[str]) -> Iterator[Fact]:
+            for predicate in predicates:
+                part = self._inner_sense(predicate)
+                if part and (label := _nested_label(sense.predicate.label, part.predicate.label)):
+                    yield from inner(
+                        predicate, part._replace(predicate=Predicate(sense.predicate.iri, label))
+                    )
+
+        dates = [p for p in edges if self._roles.of(p).keys() & _DATE_ROLES]
+        others = [p for p in edges if p not in dates and not self._roles.of(p).keys() & _UNSAID_ROLES]
+        if dates and not others and all(map(_PERIOD_CLASS.fullmatch, node.classes)):
+            return list(nested(dates))
+        facts = [*(Fact(sense.predicate, Thing("", noun)) for noun in nouns), *nested(others)]
         return [_dated(fact, parts) for fact in facts]
 
     def _filler(self, sense: Sense, node: Neighbour, edges: Edges, parts: Parts) -> str | None:
         """The predicate with the real value, in a node that only qualifies it as schema.org's Role does."""
-        is_role = any(iri.endswith("Role") for iri in node.classes)
+        is_role = any(map(_ROLE_CLASS.fullmatch, node.classes))
         if not is_role and (node.thing.label or not parts.keys() & _DATE_ROLES):
             return None
         if sense.predicate.iri in edges:
             return sense.predicate.iri
         fillers = [predicate for predicate in edges if "filler" in self._roles.of(predicate)]
-        return fillers[0] if len(fillers) == 1 and sense.sort != "person" and not node.classes else None
+        is_plain = is_role or not node.classes
+        return fillers[0] if len(fillers) == 1 and sense.sort != "person" and is_plain else None
+
+    def _with_period(self, parts: Parts, depth: int) -> Parts:
+        """With the start and end that OWL-Time keeps further in: in an interval, and there in instants."""
+
+        def inside(term: Term, depth: int) -> Parts:
+            return self._roles.parts(Reach(term, max(depth, 0)).edges(self._triples))
+
+        periods = values_of(parts, "period")
+        holder, depth = (inside(periods[0], depth), depth - 1) if len(periods) == 1 else (parts, depth)
+        return parts | {
+            role: [values_of(inside(term, depth), "instant") or [term] for term in values_of(holder, role)]
+            for role in _DATE_ROLES & holder.keys()
+        }
 
 
 def _items(literal: Literal, sense: Sense) -> list[Literal]:

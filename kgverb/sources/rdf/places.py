@@ -5,16 +5,13 @@ from dataclasses import replace
 
 from kgverb.facts import Fact, Rank, Thing
 from kgverb.sources.countries import is_country
-from kgverb.sources.ids import DBPEDIA
+from kgverb.sources.ids import DBO, DBP, DBPEDIA
 from kgverb.sources.senses import Senses
 from kgverb.tables import read_toml
 
-ONTOLOGY = "http://dbpedia.org/ontology/"
-INFOBOX = "http://dbpedia.org/property/"
-
 _TABLE = read_toml("dialects/dbpedia.toml")
 _ONE_SPOT, _WHEREABOUTS = (
-    {namespace + name for namespace in (ONTOLOGY, INFOBOX) for name in _TABLE["places"][group].split()}
+    {namespace + name for namespace in (DBO, DBP) for name in _TABLE["places"][group].split()}
     for group in ("one_spot", "whereabouts")
 )
 _REGION = re.compile(_TABLE["places"]["region"])

@@ -1,10 +1,11 @@
 """The predicates that name a node or give it a structure, known by their names in any vocabulary."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from kgverb.facts import Predicate
+from kgverb.sources.ids import DBP
 from kgverb.sources.iris import local_name
 from kgverb.sources.literals import choose_label, english_texts
 from kgverb.sources.protocols import bounded
@@ -27,6 +28,8 @@ _NAME_OF_CLASS = re.compile(r"(?i)([a-z]{3,}?)_?(?:name|title)")
 _SKOS_XL = "http://www.w3.org/2008/05/skos-xl#"
 _LABEL_NODES = (_SKOS_XL + "prefLabel", _SKOS_XL + "altLabel")
 _LITERAL_FORM = _SKOS_XL + "literalForm"
+_NAMING_ROLES = ("name", "alias")
+_OTHER_NAMES = re.compile(_TABLE["other_names"])
 _LABEL_RANK = 0.5  # after skos:prefLabel
 _WORDING_ROLES = ("name", "title", "alias", "comment")  # a user's rule takes these away from a predicate
 
@@ -41,14 +44,20 @@ class Roles:
         self.of = lru_cache(2**14)(self._of)
         common = [iri for iri in _TABLE["common_names"].split() if "name" in self.of(iri)]
         self.common_names = tuple(dict.fromkeys([*(iri for iri in self._labels if ":" in iri), *common]))
+        # Regular expressions, in any letter case: for every IRI that has a role, and for those that name.
+        self.pattern = f"{self._pattern(_TABLE['roles'])}|(name|title)$"
+        self.name_pattern = f"{self._pattern(_NAMING_ROLES)}|{_OTHER_NAMES.pattern}"
 
-    def pattern(self) -> str:
-        """A regular expression for every IRI that has a role, in any letter case."""
-        names = {
-            _WORD_BREAK.sub("[_-]?", name) for names in _TABLE["roles"].values() for name in names.split()
-        }
+    def is_name(self, iri: str) -> bool:
+        """Whether it gives a name to look a node up by. An infobox's "label" may be a record company."""
+        if iri.startswith(DBP) and iri not in self._labels:
+            return False
+        return not self.of(iri).keys().isdisjoint(_NAMING_ROLES) or bool(_OTHER_NAMES.search(iri))
+
+    def _pattern(self, roles: Iterable[str]) -> str:
+        names = {_WORD_BREAK.sub("[_-]?", name) for role in roles for name in _TABLE["roles"][role].split()}
         names.update(re.sub(r"[^\w-]", ".", local_name(label)) for label in self._labels)
-        return f"[/#:](has[_-]?)?({'|'.join(sorted(names))})$|(name|title)$"
+        return f"[/#:](has[_-]?)?({'|'.join(sorted(names))})$"
 
     def _of(self, iri: str) -> dict[str, float]:
         """A predicate's roles, with its rank in each."""

@@ -9,6 +9,7 @@ import orjson
 
 from kgverb.errors import InputError, SourceError
 from kgverb.settings import Settings
+from kgverb.sources.protocols import NO_SELECT
 from kgverb.sources.querying import Incomplete, QuerySource, TooManyRows
 from kgverb.sources.remote.addresses import Address, choose_address
 from kgverb.sources.remote.client import Client, Reply
@@ -82,7 +83,7 @@ class EndpointSource(QuerySource):
         """A user's query is sent as it is, and counted if its rows stop where a cap might lie."""
         body = _USER_PROLOGUE.sub("", query, count=1)
         if body[:6].upper() != "SELECT":
-            raise InputError("the query must be a SELECT")
+            raise InputError(NO_SELECT)
         reply = self._client.ask(query)
         size = len(reply.bindings)
         if reply.may_be_capped or (

@@ -1,7 +1,7 @@
 """Turns one Wikibase's statements into entities."""
 
 import re
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -11,7 +11,7 @@ from kgverb.sources.incoming import read_incoming
 from kgverb.sources.literals import choose_label
 from kgverb.sources.ordering import order_facts
 from kgverb.sources.protocols import Redirect, Source
-from kgverb.sources.terms import ALIAS, LABEL, SAME_AS, Edges, Literal, Term, Triples
+from kgverb.sources.terms import LABEL, SAME_AS, Edges, Literal, Term, Triples
 from kgverb.sources.wikibase.qualifiers import Qualifier, keys_of, qualify
 from kgverb.sources.wikibase.statements import Claims, Measure, Snak, StatementReader
 from kgverb.sources.wikibase.things import Mention, Things, redirect_of
@@ -30,8 +30,6 @@ class Property(NamedTuple):
 
 
 class Wikibase:
-    name_predicates: Collection[str] = (LABEL, ALIAS)
-
     def __init__(self, source: Source, settings: Settings, vocabulary: Vocabulary) -> None:
         self._source, self._vocabulary, self._wants_incoming = source, vocabulary, settings.incoming
         self._statements = StatementReader(vocabulary)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from kgverb.sources.ids import WIKIDATA
-from kgverb.sources.terms import LABEL, Literal, Term
+from kgverb.sources.terms import LABEL, Literal, Term, Triple
 from kgverb.tables import read_toml
 
 ONTOLOGY = "http://wikiba.se/ontology#"
@@ -59,7 +59,7 @@ class Vocabulary:
 class Survey:
     """What the triples that answer SURVEY_EXAMPLES and SURVEY_LABELS show."""
 
-    def __init__(self, triples: Iterable[tuple[str, str, Term]]) -> None:
+    def __init__(self, triples: Iterable[Triple]) -> None:
         self._triples = sorted(triples, key=str)
         self.has_statements = any(predicate == RANK for _, predicate, _ in self._triples)
         bases = [
