@@ -36,6 +36,11 @@ def message_of(kind: Kind, role: Role, subject: Subject, entries: Sequence[Entry
     return Message(Frame(kind, role, tuple([entry.item for entry in entries])), subject, tuple(entries))
 
 
+def is_turned(entry: Entry) -> bool:
+    """Whether an entry's value may be the subject of its words."""
+    return bool(entry.label) and entry.facts[0].is_incoming
+
+
 def can_be_verb(entry: Entry, kind: Kind, book: Phrasebook) -> bool:
     return _usual_verb(entry.item, kind, book) is not None
 
@@ -94,7 +99,8 @@ class Grouper:
         """Packs entries, which are given in order."""
         units = [_Draft(order_of(slot, self.kind)[0], slot.topic, [entry]) for slot, entry in entries]
         drafts = self._merge(self._merge(units, _are_of_one_slot), _are_of_one_group)
-        if len(drafts) > 1 and (drafts[0].topic, drafts[-1].topic) == ("birth", "death"):
+        topics = [draft.topic for draft in drafts]
+        if topics[:1] + topics[-1:] == ["birth", "death"] and topics.count("death") == 1:
             birth, death = drafts[0].entries, drafts[-1].entries
             is_elsewhere = birth[0].facts[0].value != death[0].facts[0].value
             # "was born in Ulm and died in Bern"
@@ -135,6 +141,8 @@ class Grouper:
         items = tuple([entry.item for entry in entries])
         if len(items) > _MOST_ITEMS or not _go_together(items, self.kind, self.book):
             return False
+        if any(is_turned(entry) and not can_be_verb(entry, self.kind, self.book) for entry in entries[:-1]):
+            return False  # after "B was derived from A", "it" would be B
         if len(entries) > 2 and not self._may_lead_three(entries):
             return False
         # A second clause needs a pronoun. In "the son of John, and his wife is", "his" could be John's.

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from kgverb.facts import Kind, Thing, label_of
 from kgverb.messages import Entry, Message, Subject
+from kgverb.planning.grouping import is_turned
 from kgverb.planning.subjects import pronoun_of
 from kgverb.surface.labels import is_quoted_title
 from kgverb.surface.lexicon import FUNCTION_WORDS
@@ -47,7 +48,7 @@ def _has_rival(message: Message, subject: Subject) -> bool:
 
 def _is_rival(entry: Entry, pronoun: str) -> bool:
     if pronoun == "it":
-        return entry.relative is not None
+        return entry.relative is not None or is_turned(entry)
     genders = (fact.value.gender if isinstance(fact.value, Thing) else None for fact in entry.facts)
     # A list of people of unknown gender offers no one of them to a singular pronoun.
     may_be_rival = entry.value == "person" and len(entry.facts) == 1

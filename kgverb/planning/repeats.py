@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from kgverb.facts import Fact, Kind, label_of
+from kgverb.facts import Date, Fact, Kind, Precision, Value, label_of
 from kgverb.messages import Entry
 from kgverb.planning.claims import Claim, Omissions
 from kgverb.planning.classes import head_phrase
+from kgverb.planning.dates import coarsened
 from kgverb.planning.timing import Timing
 from kgverb.planning.values import implies, merge_repeats, sameness, undated
 from kgverb.slots.phrasebook import Phrasebook, Slot
@@ -25,7 +26,7 @@ def drop_implied(
     claim: Claim, timing: Timing, scores: Sequence[float], is_brief: bool, omissions: Omissions
 ) -> None:
     """Of two ranked values that hold at one time, drops the one that the other implies."""
-    are_nouns = claim.slot.value == "noun" or claim.meaning == "instance_of"
+    are_nouns = claim.slot.value == "noun" or claim.meaning in ("instance_of", "subclass_of")
     if len(claim.facts) > _MOST_COMPARED or not (are_nouns or claim.meaning in _IMPLYING_SLOTS):
         return
     kept: list[tuple[Fact, float, int]] = []
@@ -65,12 +66,17 @@ def without_covered(claims: Sequence[Claim], is_brief: bool, omissions: Omission
         if claim.label:  # "laureate award" beside "award"
             covers = frozenset(claim.label.split()[-1:])
         others = covers and [other for other in claims if other.meaning in covers and other is not claim]
-        said = others and {sameness(fact.value) for other in others for fact in other.facts}
+        said = others and {key for other in others for fact in other.facts for key in _told_by(fact.value)}
         if said and all(sameness(fact.value) in said for fact in claim.facts):
             omissions.add(claim.facts, IMPLIED)
         elif claim.facts:
             kept.append(claim)
     return kept
+
+
+def _told_by(value: Value) -> list[object]:
+    """A value's sameness; for a date, its year's too."""
+    return [sameness(value), *([sameness(coarsened(value, Precision.YEAR))] if type(value) is Date else ())]
 
 
 def _trim(claim: Claim, claims: Sequence[Claim], omissions: Omissions) -> None:

@@ -50,4 +50,4 @@ def doubted_countries(countries: Sequence[str], classes: Sequence[str]) -> set[s
     todays = set(filter(exists_today, countries))
     if len(todays) > 1 and any(re.search(_STATES["undivided_class"], label) for label in classes):
         return set(countries)
-    return set(countries) - todays if todays else set(filter(sounds_former, countries))
+    return set(countries) - todays if todays or any(map(sounds_former, countries)) else set()

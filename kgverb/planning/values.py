@@ -97,7 +97,9 @@ def the_one(facts: Sequence[Fact]) -> Fact | None:
     dates = [fact.value for fact in facts if isinstance(fact.value, Date)]
     if len(dates) == len(facts):
         date = reconcile(dates)
-        return date and replace(next(fact for fact in facts if _lexical(fact) == date.lexical), value=date)
+        if date is None:
+            return None
+        return replace(next(fact for fact in facts if _lexical(fact) == date.lexical), value=date)
     for fact in facts:
         others = (other.value for other in facts if sameness(other.value) != sameness(fact.value))
         if all(implies(fact.value, other, False) for other in others):

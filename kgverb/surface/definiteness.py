@@ -46,8 +46,9 @@ class Definiteness:
             return inf
         if len(words) > 2 and words[-1] in _SURE_HEADS and not link and not {":", "'s"} & {*words}:
             return inf
+        is_whole = not link or (link == "in" and len(core) > 1)  # "Washington University in St. Louis"
         has_describer = len(core) > 1 and core[-2] in _DESCRIBERS
-        if (words[-1] in _NEVER_HEADS or core[-1] in _NEVER_HEADS) and not link and not has_describer:
+        if (words[-1] in _NEVER_HEADS or core[-1] in _NEVER_HEADS) and is_whole and not has_describer:
             return -inf
         if core[0] in _NEVER_FIRSTS and len(words) == 2 and core[-1] not in HEADS:
             return -inf
@@ -56,7 +57,9 @@ class Definiteness:
         if len(core) == 1 and words[1:2] in (["'s"], ["’s"]):
             if core[0].lower() not in OFFICES:
                 return -inf
-            if words[-1].islower():  # "the Queen's official birthday"
+            if words[-1].islower() or (
+                "for" in words and not HEADS.isdisjoint(words)
+            ):  # "the Queen's official birthday"
                 return inf
         if link or core[-1] in HEADS or core[-1] in HEADS_OF or not self._may_be_borrowed(core):
             guess, shapes = _guess_the(words, self._is_described(core, link)), usage.shapes(words)
@@ -92,6 +95,8 @@ def _is_bare_by_shape(words: Sequence[str], link: str) -> bool:
     if len(words) == 3 and words[1] == "and" and not (words[-1] in HEADS or is_plural(words[-1])):
         return words[0][0].isupper() and words[-1][0].isupper()
     has_particle = len(words) == 4 and words[1].islower() and words[2] in ("'", "’")  # "Piero de' Medici"
+    if words[-1].isdigit() and len(words[-1]) == 1 and not link:  # "Cambrian Stage 2"
+        return True
     is_person = has_particle or (words[-1] in _SURNAMES and words[0] in given_names())
     is_country = len(words) == 2 and words[-1] not in WITH_THE and adjective(Thing("", words[-1])) is not None
     return not link and (words[0] in _SURE_NEVER_FIRSTS or is_person or is_country)

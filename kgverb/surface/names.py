@@ -20,6 +20,7 @@ _HONOURS = entries("articles", "names", "honours")
 _SINGULAR_NAMES = entries("articles", "names", "singular")
 _CLASSES_WITH_THE = entries("articles", "classes", "with_the")
 _CLASSES_WITHOUT = entries("articles", "classes", "without")
+_PLURAL_CLASSES = entries("articles", "classes", "plural")
 _FIRMS = entries("articles", "classes", "firms")
 _SHARED_ROLES = entries("articles", "roles", "shared")
 _UNIQUE = entries("articles", "nouns", "unique")
@@ -35,12 +36,13 @@ class Name(NamedTuple):
     words: str
     is_plural: bool = False
     is_open: bool = False
+    is_person: bool = False
 
     @property
     def possessive(self) -> str:
         if self.words.endswith(("'s", "’s")):
             return self.words
-        is_bare = self.words.endswith("s") and self.words.startswith(("the ", "The "))
+        is_bare = not self.is_person and " " in self.words and is_plural(self.words.rpartition(" ")[2])
         return self.words + ("'" if is_bare else "'s")
 
 
@@ -101,7 +103,8 @@ class NounPhrases:
         if kind is Kind.WORK and is_quoted_title(label, classes):
             return Name(f"“{label}”")
         if kind in (Kind.PERSON, Kind.WORK) or not label:
-            return Name(label, is_open=kind is Kind.PERSON and has_open_comma(label))
+            is_person = kind is Kind.PERSON
+            return Name(label, is_open=is_person and has_open_comma(label), is_person=is_person)
         is_common = head_noun(label).islower() and label[0].islower() and kind in (Kind.TAXON, Kind.CONCEPT)
         heads = {head_noun(name or "") for name in classes}
         if head_noun(label).islower() and is_plural(label) and heads & _CLASSES_WITH_THE:
@@ -112,6 +115,8 @@ class NounPhrases:
             name = f"the {label}" if is_common else label
         else:
             name = self._article_in_class(label, is_common, heads) + label
+        if heads & _PLURAL_CLASSES and is_plural(name):
+            return Name(name, is_plural=True)
         return Name(
             name, self._is_plural_subject(name, Kind.CONCEPT if is_common else kind), has_open_comma(name)
         )

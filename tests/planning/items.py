@@ -13,9 +13,11 @@ child=P40 children=P1971 award=P166 position=P39 religion=P140 illness=P1050 con
 educated_at=P69 country=P17 located_in=P131 population=P1082 inception=P571 dissolved=P576 owner=P127
 chief=P169 author=P50 published=P577 genre=P136 cast=P161 start_time=P580 end_time=P582 participant=P710
 location=P276 government=P122 height=P2048 width=P2049 rank=P105 parent_taxon=P171 record_label=P264
-formed_in=P740 origin=P495 replaced_by=P1366 burial=P119 cause_of_death=P509 manner_of_death=P1196 ethnicity=P172
-capital=P36 currency=P38 twin=P190 headquarters=P159 industry=P452 director=P57 screenwriter=P58 operator=P137
-measures=P111 winner=P1346 chairperson=P488 area=P2046 instrument=P1303 named_after=P138 title=P1476 sport=P641
+formed_in=P740 origin=P495 replaced_by=P1366 burial=P119 cause_of_death=P509 manner_of_death=P1196
+ethnicity=P172 capital=P36 currency=P38 twin=P190 headquarters=P159 industry=P452 director=P57
+screenwriter=P58 operator=P137 measures=P111 winner=P1346 chairperson=P488 area=P2046 instrument=P1303
+named_after=P138 title=P1476 sport=P641
+handedness=P552
 """
 PROPERTIES = dict(pair.split("=") for pair in NAMES.split())
 

@@ -3,6 +3,8 @@
 import pytest
 from items import amount, date, entity, fact, person, reasons, say, thing
 
+from kgverb.facts import Fact, Precision, Predicate
+
 
 def full(subject):
     return say(subject, length="full")
@@ -29,6 +31,8 @@ def firm(*facts, label="Korvex", **values):
         (entity("varn", instance_of="unit of mass", measures="mass"), "mass"),
         (town(instance_of=["big city", "city", "city with millions of inhabitants"]), "city"),
         (entity("Varnia", instance_of=["historical country", "sovereign state"]), "was a"),
+        (firm(inception=date(1724, 2, 8), start_time=date(1724)), "1724"),
+        (firm(instance_of="military alliance", country="Poland", headquarters="Moscow"), "based"),
         (person(award=["Order of Canada", "Officer of the Order of Canada"]), "Canada"),
         (person(award=["Saturn Award", "Saturn Award for Best Actress"]), "Saturn"),
         (person(member_of="Royal Society", party="Green Party"), "member of"),
@@ -50,6 +54,9 @@ def test_nothing_is_said_twice(subject, words):
         (entity("Korvex", record_label="Finch Records", formed_in="York"), "formed in York"),
         (entity("Cats And Dogs", instance_of="scholarly article"), "“Cats And Dogs” is"),
         (entity("Varn and Lessing", instance_of="province of Canada"), "Varn and Lessing is"),
+        (entity("Himalayas", instance_of="mountain range"), "The Himalayas are"),
+        (person(educated_at="Varn University in St. Louis"), "at Varn University"),
+        (person(born=date(1950, precision=Precision.DECADE)), "born in the 1950s"),
         (firm(formed_in="Potomac"), "in Potomac."),
         (firm(owner="Piero de' Varni"), "by Piero"),
         (person(died=date(2020), ethnicity="Greeks"), "was of Greek ethnicity"),
@@ -74,6 +81,8 @@ def test_wording(subject, words):
         (town(instance_of=["city", "historical country"], twin="York"), "was"),
         (town(fact("population", amount(900), when=date(2015)), dissolved=date(1802)), "was"),
         (firm(instance_of="military alliance", country="Poland", headquarters="Moscow"), "Polish"),
+        (town(country=["Old March", "Kingdom of Holland"]), "town in Old"),
+        (person(born=[], handedness="right-handed"), "was right"),
         (person(chairperson="Green Party"), "Green Party"),
         (town(occupation="athlete", country="Poland", population=amount(900)), "athlete"),
     ],
@@ -113,3 +122,10 @@ def test_a_title_that_is_a_pronoun_gets_no_possessive():
 def test_the_same_place_of_birth_and_death_is_not_paired():
     york = thing("York")
     assert "York and died" not in say(person(birthplace=york, deathplace=york, died=date(2020)))
+
+
+def test_no_pronoun_follows_a_clause_about_the_value():
+    source = Fact(Predicate("urn:test:from", "derived from"), thing("Blue Vase"), is_incoming=True)
+    colour = Fact(Predicate("urn:test:glaze", "glaze"), thing("celadon"))
+    text = say(entity("Red Mill", source, colour, instance_of="painting"), length="full", incoming=True)
+    assert " it" not in text.partition("Blue Vase")[2].lower()

@@ -64,6 +64,9 @@ def life_dates(stock: Stock) -> list[Entry]:
     slot = stock.book.slot("lifespan" if len(meanings) == 2 else "".join(meanings), stock.about.kind)
     if slot is None or Position.ASIDE not in slot.positions:
         return []
+    lone = stock.current(meanings[0])[0].value if len(meanings) == 1 and stock.length != "short" else None
+    if type(lone) is Date and lone.precision < Precision.YEAR:
+        return []  # "was born in the 20th century" reads better than "(born 20th century)"
     facts = [fact for meaning in meanings for fact in stock.take(meaning, stock.current(meaning))]
     listing = Listing.RANGE if len(facts) == 2 else Listing.AND
     return [stock.entry(slot, _as_years(facts) if stock.length == "short" else facts, listing=listing)]
@@ -106,10 +109,8 @@ def _modifier(stock: Stock, meaning: str, head: Entry) -> _Modifier | None:
 def _is_told(stock: Stock, fact: Fact, said: str) -> bool:
     """Whether the noun, or a body's name, tells a country: not "The German Navy was a German navy"."""
     word = _adjective(fact)
-    if not word or stock.about.kind not in (Kind.PERSON, Kind.ORGANISATION):
-        return False
-    if stock.about.kind is Kind.PERSON:
-        return f" {word.lower()} " in said
+    if not word or stock.about.kind is not Kind.ORGANISATION:
+        return bool(word) and f" {word} ".lower() in said
     name = "" if stock.length == "short" else label_of(stock.about.subject.thing).lower()
     country = reword(label_of(fact.value), "")
     return any(f" {words.lower()} " in f"{said}{name} " for words in (word, country))

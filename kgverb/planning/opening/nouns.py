@@ -7,6 +7,7 @@ from kgverb.messages import Entry
 from kgverb.planning.claims import Claim
 from kgverb.planning.classes import (
     genre_endings,
+    head_phrase,
     is_fictional_class,
     is_past_class,
     kind_of_class,
@@ -59,8 +60,9 @@ def _from_facts(stock: Stock) -> Entry | None:
 
 def _drop_idle_classes(stock: Stock, claim: Claim) -> None:
     """Not "It was also a historical country", which the tense has told, nor "It is also a business"."""
+    vague = _PLANNING["vague_classes"]
     labelled = ((fact, label_of(fact.value)) for fact in claim.facts)
-    idle = [fact for fact, noun in labelled if noun in _PLANNING["vague_classes"] or is_marked_past(noun)]
+    idle = [fact for fact, noun in labelled if head_phrase(noun) in vague or is_marked_past(noun)]
     stock.omissions.add(stock.take(claim.meaning, idle), IMPLIED)
 
 
