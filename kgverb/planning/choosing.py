@@ -104,7 +104,7 @@ def choose_claims(
         )
 
     scored = sorted(((score(*pair), pair) for pair in claims), key=lambda row: -row[0])
-    if about.life is Life.UNKNOWN and not about.subject.has_pronoun:
+    if most > 1 and about.life is Life.UNKNOWN and not about.subject.has_pronoun:
         # Each would need a sentence of its own that starts with the name: "Reed's genres include".
         lone = [row for row in scored if not can_be_verb(_first_entry(*row[1], book), about.kind, book)]
         scored = [row for row in scored if not any(row is other for other in lone[1:])]

@@ -46,6 +46,7 @@ _VALUE_TYPES: dict[str, tuple[type, ...]] = {
     "any": (Thing, Text, Date, Quantity),
 }
 _CHOOSERS = {"single": the_one, "earliest": the_earliest, "latest": the_latest}
+_accepting = lru_cache(2**15)(SlotMap.accepting)
 
 
 @dataclass(slots=True)
@@ -90,6 +91,7 @@ class Vetter:
         self._entity, self._profile, self._slots = entity, profile, slots
         self._only, self._exclude, self._today = only, exclude, today
         self._name = (entity.label or "").casefold()
+        self._own_names = (self._name, f"{self._name} languages")
         self._spaced_name = f" {self._name.strip(_AROUND_TITLES)} "
         self._is_asked = only.is_set  # the user has named the predicates to say
         self._guards_privacy = (
@@ -179,7 +181,11 @@ class Vetter:
             return
         fitting: Slot | None
         if has_right_type(value, slot):
-            fitting = self._in_lifetime(fact, self._accepting(self._for_class(slot), value))
+            fitting = self._for_class(slot)
+            if fitting.rejects or type(value) is Quantity:
+                fitting = self._accepting(fitting, value)
+            if fact.when or fact.start:
+                fitting = self._in_lifetime(fact, fitting)
         else:
             fitting, label = self._slots.open(fact.predicate, self._profile.kind, fact.is_incoming, (value,))
         if fitting is None or (fitting.sensitive and self._guards_privacy):
@@ -194,6 +200,11 @@ class Vetter:
         label = label_of(fact.value)
         if type(fact.value) is Thing and (words := class_wording(label)) != label:
             fact = replace(fact, value=replace(fact.value, label=words))
+        if fact.details:  # a "city of Argentina" is a city
+            details = (
+                each._replace(is_needed=each.is_needed and each.preposition != "of") for each in fact.details
+            )
+            fact = replace(fact, details=tuple(details))
         if self._profile.is_type and not is_type_class(label):
             return fact, self._slots.book.slot("subclass_of", self._profile.kind) or slot
         return fact, slot
@@ -234,20 +245,12 @@ class Vetter:
                 return "same name as the subject"
             lacks_unit = not value.is_unit_known and slot.value != "number" and "number" not in label
             return "unit unknown" if lacks_unit else None
-        if type(value) is not Date and not (words := label_of(value)):
-            return "value without a label"
-        if type(value) is not Date and words.casefold() == self._name and not self._is_asked:
-            return "same name as the subject"
-        if slot.name in _CLASS_SLOTS and label_of(value).casefold().removesuffix(" languages") == self._name:
-            return None if self._is_asked else "same name as the subject"
-        if fact.details and any(
-            detail.is_needed and not _is_sayable(detail.value) for detail in fact.details
-        ):
-            return "qualifier without a label"
-        if fact.details and slot.name in _CLASS_SLOTS and head_phrase(words := label_of(value)) != words:
-            # Not "a state capital in Germany of Hesse".
-            return "no phrase fits the value" if any(each.is_needed for each in fact.details) else None
-        return None
+        if type(value) is not Date:
+            if not (words := label_of(value)):
+                return "value without a label"
+            if words.casefold() in self._own_names and not self._is_asked:
+                return "same name as the subject"
+        return _why_details_fail(fact, slot) if fact.details else None
 
     def _for_class(self, slot: Slot) -> Slot:
         return (
@@ -258,7 +261,7 @@ class Vetter:
         """The slot, or the first after it whose phrases fit the value."""
         if type(value) is Quantity and slot.value == "number" and not value.amount:
             return None
-        return self._slots.accepting(slot, self._profile.kind, label_of(value)) if slot.rejects else slot
+        return _accepting(self._slots, slot, self._profile.kind, label_of(value)) if slot.rejects else slot
 
     def _in_lifetime(self, fact: Fact, slot: Slot | None) -> Slot | None:
         """The slot, or what stands for it if the fact dates from after the subject's death."""
@@ -288,6 +291,16 @@ def has_right_type(value: Value, slot: Slot) -> bool:
     if slot.value == "measure" and type(value) is Quantity:
         return value.unit is not None
     return isinstance(value, _VALUE_TYPES.get(slot.value, (Thing, Text)))
+
+
+def _why_details_fail(fact: Fact, slot: Slot) -> str | None:
+    needed = [detail for detail in fact.details if detail.is_needed]
+    if not all(_is_sayable(detail.value) for detail in needed):
+        return "qualifier without a label"
+    words = label_of(fact.value)
+    if needed and slot.name in _CLASS_SLOTS and head_phrase(words) != words:
+        return "no phrase fits the value"  # not "a state capital in Germany of Hesse"
+    return None
 
 
 def _is_sayable(value: Value) -> bool:

@@ -71,7 +71,7 @@ def class_wording(label: str) -> str:
 
 @lru_cache(2**14)
 def marks_of_class(label: str) -> frozenset[str]:
-    marks = ("ended", "fictional", "housekeeping", "recurring", "type")
+    marks = ("ended", "fictional", "housekeeping", "recurring", "type", "living", "town")
     return frozenset(mark for mark in marks if re.search(_KINDS[f"{mark}_class"], label))
 
 

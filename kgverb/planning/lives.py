@@ -30,7 +30,7 @@ def life_of(
 ) -> Life:
     if "fictional" in marks:
         return Life.GOING  # told in the present, whatever the story
-    if entity.has_ended or ("ended" in marks and not _has_outlived_its_class(facts, today)):
+    if entity.has_ended or ("ended" in marks and not _has_outlived_its_class(facts, marks, today)):
         return Life.ENDED
     if kind is Kind.PLACE and _is_counted_long_after_its_end(facts):
         return Life.GOING
@@ -50,10 +50,9 @@ def life_of(
     return Life.UNKNOWN if is_doubtful and not _is_counted_lately(facts, today) else Life.GOING
 
 
-def _has_outlived_its_class(facts: FactsBySlot, today: Day) -> bool:
+def _has_outlived_its_class(facts: FactsBySlot, marks: frozenset[str], today: Day) -> bool:
     """A town may be classed as the historical state that it once was."""
-    was_state = _KINDS["city_state_class"] in labels_of(facts, "instance_of")
-    return (was_state and "twin_town" in facts) or _is_counted_lately(facts, today)
+    return "living" in marks or ("town" in marks and "twin_town" in facts) or _is_counted_lately(facts, today)
 
 
 def _is_counted_long_after_its_end(facts: FactsBySlot) -> bool:

@@ -58,14 +58,15 @@ def _is_local(specific: Fact, general: Fact) -> bool:
 
 def without_covered(claims: Sequence[Claim], is_brief: bool, omissions: Omissions) -> list[Claim]:
     """Drops a claim whose every value a closer slot has too, as a nomination for an award that was won."""
-    kept = []
+    kept, meanings = [], {claim.meaning for claim in claims}
     for claim in claims:
         if claim.slot.name in _TRIMMED:
             _trim(claim, claims, omissions)
         covers = _covering(claim.meaning, is_brief)
         if claim.label:  # "laureate award" beside "award"
             covers = frozenset(claim.label.split()[-1:])
-        others = covers and [other for other in claims if other.meaning in covers and other is not claim]
+        is_met = not covers.isdisjoint(meanings)
+        others = is_met and [other for other in claims if other.meaning in covers and other is not claim]
         said = others and {key for other in others for fact in other.facts for key in _told_by(fact.value)}
         if said and all(sameness(fact.value) in said for fact in claim.facts):
             omissions.add(claim.facts, IMPLIED)

@@ -40,7 +40,7 @@ def profile(entity: Entity, slots: SlotMap, today: Day, is_excluded: Callable[[P
     classes = labels_of(facts, "instance_of")
     marks = frozenset().union(*map(marks_of_class, classes))
     is_page = "housekeeping" in marks and all(map(is_housekeeping, classes))
-    noun = "" if classes else implied_noun(entity.label or "", facts)
+    noun = "" if classes else implied_noun((entity.label or "").partition(" (")[0], facts)
     kind = Kind.CONCEPT if is_page else entity.kind or kind_of(classes, facts, noun)
     if noun and kind is not kind_of(classes, facts, noun):
         noun = ""  # the dialect knows better

@@ -46,6 +46,8 @@ class Definiteness:
             return inf
         if len(words) > 2 and words[-1] in _SURE_HEADS and not link and not {":", "'s"} & {*words}:
             return inf
+        if words[0] in _SURE_HEADS and name.startswith(('"', "“"), len(words[0]) + 1):  # Medal "For Courage"
+            return inf
         is_whole = not link or (link == "in" and len(core) > 1)  # "Washington University in St. Louis"
         has_describer = len(core) > 1 and core[-2] in _DESCRIBERS
         if (words[-1] in _NEVER_HEADS or core[-1] in _NEVER_HEADS) and is_whole and not has_describer:

@@ -42,7 +42,11 @@ class Name(NamedTuple):
     def possessive(self) -> str:
         if self.words.endswith(("'s", "’s")):
             return self.words
-        is_bare = not self.is_person and " " in self.words and is_plural(self.words.rpartition(" ")[2])
+        is_bare = (
+            not self.is_person
+            and " " in self.words
+            and (is_plural(last := self.words.rpartition(" ")[2]) or last.endswith("ics"))
+        )
         return self.words + ("'" if is_bare else "'s")
 
 

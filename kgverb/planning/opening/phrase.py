@@ -19,7 +19,8 @@ _SHORT_WORDS = 12
 def opening_slots(kind: Kind) -> frozenset[str]:
     """The slots from whose values an opening may choose."""
     recipe = read_toml("english/planning.toml")["openings"][kind]
-    return frozenset(["genre", "country", *recipe["heads"], *chain(*recipe["modifiers"])])
+    genre = ["genre"] if kind is Kind.WORK else []
+    return frozenset([*genre, "country", *recipe["heads"], *chain(*recipe["modifiers"])])
 
 
 def opening_entries(stock: Stock, may_name: bool) -> list[Entry]:
