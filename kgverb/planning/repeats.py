@@ -84,7 +84,7 @@ def _trim(claim: Claim, claims: Sequence[Claim], omissions: Omissions) -> None:
     """Drops the single values that another claim says, or that go without saying beside it."""
     rule, said = _TRIMMED[claim.slot.name], set[str]()
     for other in claims:
-        if other.meaning in rule["beside"]:
+        if other.meaning in rule["beside"] or other.slot.name in rule["beside"]:
             labels = [label_of(fact.value) for fact in other.facts]
             said.update(*map(_narrowed, labels) if "within" in rule else (labels, rule.get("values", ())))
     if said and (idle := [fact for fact in claim.facts if label_of(fact.value) in said]):

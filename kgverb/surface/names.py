@@ -119,7 +119,7 @@ class NounPhrases:
             name = f"the {label}" if is_common else label
         else:
             name = self._article_in_class(label, is_common, heads) + label
-        if heads & _PLURAL_CLASSES and is_plural(name):
+        if heads & _PLURAL_CLASSES and is_plural(name) and not adjective(Thing("", name)):
             return Name(name, is_plural=True)
         return Name(
             name, self._is_plural_subject(name, Kind.CONCEPT if is_common else kind), has_open_comma(name)

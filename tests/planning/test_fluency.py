@@ -86,6 +86,7 @@ def test_wording(subject, words):
         (person(born=[], handedness="right-handed"), "was right"),
         (town(instance_of=["big city", "ancient city"]), "was"),
         (town(instance_of=["town", "former capital"]), "was"),
+        (town(located_in="United Kingdom", country="China"), "Kingdom, China"),
         (person(chairperson="Green Party"), "Green Party"),
         (town(occupation="athlete", country="Poland", population=amount(900)), "athlete"),
     ],

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from kgverb.facts import Date, Fact, Kind, Precision, Thing, label_of
+from kgverb.facts import Date, Fact, Kind, Precision, Thing, Value, label_of
 from kgverb.frames import Shape
 from kgverb.messages import Entry, Listing
 from kgverb.planning.claims import Claim
@@ -158,6 +158,8 @@ def _region(stock: Stock, claim: Claim, facts: list[Fact]) -> _Modifier | None:
         if countries or claim.withheld:
             return None  # it may reach beyond any one of them
         return _Modifier(stock.entry(claim.slot, stock.take(claim.meaning, facts)))
+    if countries and _is_another_state(facts[0].value, countries[0].value):
+        return None  # not "in the United Kingdom, China"
     chain = list(stock.take(claim.meaning, facts))
     region = chain[0].value
     if type(region) is Thing and countries and "," not in label_of(region):
@@ -179,6 +181,11 @@ def _region(stock: Stock, claim: Claim, facts: list[Fact]) -> _Modifier | None:
     elif countries:
         stock.omissions.add(stock.take("country", countries), IMPLIED)
     return _Modifier(stock.entry(claim.slot, chain, listing=Listing.CHAIN))
+
+
+def _is_another_state(region: Value, country: Value) -> bool:
+    is_state = exists_today(label_of(region)) and label_of(region) not in _PLANNING["constituent_countries"]
+    return is_state and label_of(region) != label_of(country) and not implies(region, country, False)
 
 
 def _with_place_once(head: Entry, place: Entry) -> tuple[Entry, Entry]:
