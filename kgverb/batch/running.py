@@ -9,10 +9,11 @@ from itertools import islice
 from pathlib import Path
 from typing import BinaryIO
 
-from kgverb.batch.jobs import Spool, describe_job, digest
+from kgverb.batch.jobs import describe_job, digest
 from kgverb.batch.lists import Listing, Row, read_list
 from kgverb.batch.outputs import choose_form
 from kgverb.batch.parts import Entities, Part, Task, read_entities
+from kgverb.batch.spool import Spool
 from kgverb.batch.streaming import chunked, fetch
 from kgverb.batch.summary import Summary
 from kgverb.errors import InputError

@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 from urllib.parse import unquote
 
-from kgverb.sources.literals import clean_text
+from kgverb.sources.texts import clean_text
 from kgverb.tables import read_toml
 
 _TABLE = read_toml("dialects/rdf.toml")["iris"]

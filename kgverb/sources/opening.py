@@ -28,7 +28,7 @@ def open_source(settings: Settings) -> Source:
 def is_remote(settings: Settings) -> bool:
     if settings.graph is None:
         return not settings.sample
-    return is_rdflib(settings) and bool(getattr(settings.graph.store, "query_endpoint", None))  # type: ignore[union-attr]
+    return bool(getattr(getattr(settings.graph, "store", None), "query_endpoint", None))
 
 
 def is_rdflib(settings: Settings) -> bool:

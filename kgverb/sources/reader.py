@@ -61,9 +61,14 @@ class Reader:
     def read(self, ids: Iterable[str]) -> list[Entity | EntityError]:
         """An entity or an error for each id, in order. A source that fails raises SourceError."""
         texts = [str(given) for given in ids]
-        parsed = {text: _parse(text) for text in texts}
-        valid = {text: id for text, id in parsed.items() if isinstance(id, Id)}
-        found = {text: id for text, id in parsed.items() if not isinstance(id, Id)} | self._look_up(valid)
+        valid: dict[str, Id] = {}
+        found: dict[str, Entity | EntityError] = {}
+        for text in texts:
+            try:
+                valid[text] = parse_id(text)
+            except InvalidId as error:
+                found[text] = error.with_traceback(None)
+        found |= self._look_up(valid)
         # Outside a Wikibase, "p53" or "Q10" may well be a name.
         names = {
             text: Id(IdKind.NAME, text.strip())
@@ -130,13 +135,6 @@ class Reader:
                 if end := reached.get(target):
                     entities[iri] = replace(end, is_redirected=True) if isinstance(end, Entity) else end
         return entities
-
-
-def _parse(given: str) -> Id | EntityError:
-    try:
-        return parse_id(given)
-    except InvalidId as error:
-        return error.with_traceback(None)
 
 
 def _iris(id: Id, bearers: Mapping[str, Collection[str]], dialects: Dialects) -> list[str]:

@@ -166,9 +166,11 @@ def test_wrong_usage_leaves_nothing_behind(batch, tmp_path, monkeypatch, argumen
 def test_an_endless_pipe_is_described_until_its_reader_leaves(start, graph, unbroken):
     with subprocess.Popen(["yes", "Q900000001"], stdout=subprocess.PIPE) as endless:
         process = start("--graph", graph, stdin=endless.stdout)
-        assert process.stdout.readline() == unbroken.splitlines(keepends=True)[1]
-        process.stdout.close()
-        assert process.stderr.read() == b""
+        with process.stdout:
+            first = process.stdout.readline()
+        errors = process.stderr.read()
+    # Not inside the block, which would wait for the pipe for ever if these failed.
+    assert (first, errors) == (unbroken.splitlines(keepends=True)[1], b"")
 
 
 def test_a_terminal_shows_progress(start, people, graph, unbroken):

@@ -11,13 +11,14 @@ from kgverb.sources.countries import is_country
 from kgverb.sources.dbpedia.taxa import is_taxon, with_parent
 from kgverb.sources.ids import DBO, DBP, DBPEDIA
 from kgverb.sources.iris import local_name, readable_name, unescape
-from kgverb.sources.literals import choose_label, english_texts, is_english, parse_date
+from kgverb.sources.literals import parse_date
 from kgverb.sources.meant import lower_case
 from kgverb.sources.ordering import order_facts
 from kgverb.sources.protocols import Redirect
 from kgverb.sources.rdf.dialect import PlainRdf
 from kgverb.sources.rdf.neighbours import Neighbour, examine
 from kgverb.sources.terms import LABEL, SAME_AS, TYPE, Edges, Literal, Term, Triples, is_blank, is_iri
+from kgverb.sources.texts import choose_label, english_texts, is_english
 from kgverb.tables import read_toml
 
 _FOAF = "http://xmlns.com/foaf/0.1/"

@@ -12,13 +12,14 @@ from kgverb.sources.freebase.compounds import READINGS, Compounds, Node, parts_o
 from kgverb.sources.ids import FREEBASE
 from kgverb.sources.incoming import Pointers, read_incoming
 from kgverb.sources.iris import local_name
-from kgverb.sources.literals import choose_label, english_texts, parse_literal, parse_number
+from kgverb.sources.literals import parse_literal, parse_number
 from kgverb.sources.meant import lower_case, read_literal, read_thing
 from kgverb.sources.memo import Memo
 from kgverb.sources.ordering import order_facts
 from kgverb.sources.protocols import MAX_VALUES, Redirect, Source, bounded
 from kgverb.sources.senses import Sense, Senses
 from kgverb.sources.terms import LABEL, TYPE, Edges, Literal, Term, Triples, is_iri
+from kgverb.sources.texts import choose_label, english_texts
 from kgverb.tables import read_rows, read_toml
 
 NAME = FREEBASE + "type.object.name"

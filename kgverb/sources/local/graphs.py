@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from heapq import nsmallest
 from itertools import islice
 from typing import Any
 
@@ -10,8 +9,9 @@ import rdflib
 
 from kgverb.errors import InputError
 from kgverb.sources.ids import PREFIXES
+from kgverb.sources.incoming import first_pointers
 from kgverb.sources.local.faults import bad_query, no_graph
-from kgverb.sources.protocols import MAX_INCOMING, NO_SELECT, Source
+from kgverb.sources.protocols import NO_SELECT, Source
 from kgverb.sources.terms import Edges, Literal, Row, Term, Triple, Triples, is_blank, make_literal, spellings
 
 Pattern = tuple[Any, Any, Any]
@@ -40,14 +40,11 @@ class GraphSource:
     def incoming(
         self, nodes: Iterable[str], prefix: str = "", without: Collection[str] = ()
     ) -> Mapping[str, Sequence[tuple[str, str]]]:
-        def pairs(node: str) -> set[tuple[str, str]]:
-            return {
-                (str(s), str(p))
-                for s, p, _ in self.match((None, None, _to_rdflib(node)))
-                if isinstance(s, rdflib.URIRef) and str(p).startswith(prefix) and str(p) not in without
-            }
+        def pairs(node: str) -> Iterator[tuple[str, str]]:
+            triples = self.match((None, None, _to_rdflib(node)))
+            return ((str(s), str(p)) for s, p, _ in triples if isinstance(s, rdflib.URIRef))
 
-        return {node: nsmallest(MAX_INCOMING + 1, pairs(node)) for node in nodes}
+        return {node: first_pointers(pairs(node), prefix, without) for node in nodes}
 
     def find(self, pattern: str, values: Collection[Term], examples: Collection[str] = ()) -> list[Triple]:
         triples = [

@@ -6,7 +6,6 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import cached_property
-from heapq import nsmallest
 from itertools import chain
 from pathlib import Path
 from typing import Any
@@ -14,9 +13,10 @@ from typing import Any
 import pyoxigraph
 from pyoxigraph import BlankNode, NamedNode
 
+from kgverb.sources.incoming import first_pointers
 from kgverb.sources.local.faults import no_graph, no_triples
 from kgverb.sources.local.files import load_files
-from kgverb.sources.protocols import MAX_INCOMING, Source
+from kgverb.sources.protocols import Source
 from kgverb.sources.terms import Edges, Row, Term, Triple, Triples, is_blank, make_literal
 
 _NO_EDGES: Edges = {}
@@ -46,12 +46,7 @@ class MemorySource:
     def incoming(
         self, nodes: Iterable[str], prefix: str = "", without: Collection[str] = ()
     ) -> Mapping[str, Sequence[tuple[str, str]]]:
-        def pairs(node: str) -> Iterator[tuple[str, str]]:
-            return (
-                (s, p) for s, p in self._pointers.get(node, ()) if p.startswith(prefix) and p not in without
-            )
-
-        return {node: nsmallest(MAX_INCOMING + 1, pairs(node)) for node in nodes}
+        return {node: first_pointers(self._pointers.get(node, ()), prefix, without) for node in nodes}
 
     def find(self, pattern: str, values: Collection[Term], examples: Collection[str] = ()) -> list[Triple]:
         predicates = filter(re.compile(pattern, re.IGNORECASE).search, self._predicates)

@@ -7,13 +7,13 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from kgverb.facts import Kind, Thing
+from kgverb.slots.open import words_of
 from kgverb.sources.iris import local_name
 from kgverb.sources.meant import lower_case
 from kgverb.tables import read_rows
 
 _NEVER_SAID = 0
 _SPECIFIC = 3
-_CAMEL_BREAK = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])|_")
 # Upper ontologies, the schema languages, and classes that a program named.
 _UNREADABLE = re.compile(
     r"/yago/|umbel\.org|ontologydesignpatterns|www\.w3\.org/(2002/07/owl|2000/01/rdf-schema)"
@@ -34,7 +34,7 @@ _CLASSES = {
 
 @lru_cache(2**14)
 def _look_up(iri: str, label: str | None) -> Class:
-    name = _CAMEL_BREAK.sub(" ", local_name(iri)).lower()
+    name = words_of(local_name(iri))
     known = _CLASSES.get(name) or _CLASSES.get((label or "").lower()) or Class()
     if not label or _UNREADABLE.search(iri):
         return known._replace(level=_NEVER_SAID)

@@ -10,7 +10,6 @@ from kgverb.settings import Settings
 from kgverb.slots.open import words_of
 from kgverb.sources.incoming import Pointers, read_incoming
 from kgverb.sources.iris import capitalise, local_name, readable_name
-from kgverb.sources.literals import english_texts
 from kgverb.sources.memo import Memo
 from kgverb.sources.ordering import order_facts
 from kgverb.sources.protocols import MAX_VALUES, Redirect, Source, bounded
@@ -23,6 +22,7 @@ from kgverb.sources.rdf.places import sort_places
 from kgverb.sources.rdf.roles import Parts, Roles, choose, edges_of, values_of
 from kgverb.sources.senses import Sense, Senses
 from kgverb.sources.terms import RDFS, SAME_AS, TYPE, Edges, Literal, Term, Triples, is_blank, is_iri
+from kgverb.sources.texts import english_texts
 from kgverb.tables import read_toml
 
 _TABLE = read_toml("dialects/rdf.toml")

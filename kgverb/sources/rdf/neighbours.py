@@ -7,11 +7,11 @@ from typing import NamedTuple
 from kgverb.facts import Thing
 from kgverb.sources.countries import from_code
 from kgverb.sources.iris import local_name
-from kgverb.sources.literals import clean_text
 from kgverb.sources.meant import unit_named
 from kgverb.sources.rdf.classes import is_person
 from kgverb.sources.rdf.roles import Parts, choose, full_name, values_of
 from kgverb.sources.terms import Literal, Term, is_blank, is_iri, term_text
+from kgverb.sources.texts import clean_text
 from kgverb.tables import read_toml
 
 _TABLE = read_toml("dialects/rdf.toml")["structures"]

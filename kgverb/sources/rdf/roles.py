@@ -7,10 +7,10 @@ from functools import lru_cache
 from kgverb.facts import Predicate
 from kgverb.sources.ids import DBP
 from kgverb.sources.iris import local_name
-from kgverb.sources.literals import choose_label, english_texts
 from kgverb.sources.protocols import bounded
 from kgverb.sources.senses import Senses
 from kgverb.sources.terms import LABEL, TYPE, Edges, Term, Triples
+from kgverb.sources.texts import choose_label, english_texts
 from kgverb.tables import read_toml
 
 _TABLE = read_toml("dialects/rdf.toml")

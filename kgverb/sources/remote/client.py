@@ -15,11 +15,11 @@ from urllib.parse import urljoin
 import orjson
 
 from kgverb.errors import SourceError
-from kgverb.sources.literals import clean_text
 from kgverb.sources.protocols import MAX_REDIRECTS
 from kgverb.sources.querying import Incomplete
 from kgverb.sources.remote.addresses import Address
 from kgverb.sources.remote.transport import Response, Transport
+from kgverb.sources.texts import clean_text
 
 MAX_WAIT = 600  # seconds; a server that asks for more is given up on
 MAX_ATTEMPTS = 5

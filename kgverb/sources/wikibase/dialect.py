@@ -8,10 +8,10 @@ from typing import NamedTuple
 from kgverb.facts import Entity, Fact, Predicate, Value
 from kgverb.settings import Settings
 from kgverb.sources.incoming import read_incoming
-from kgverb.sources.literals import choose_label
 from kgverb.sources.ordering import order_facts
 from kgverb.sources.protocols import Redirect, Source
 from kgverb.sources.terms import LABEL, SAME_AS, Edges, Literal, Term, Triples
+from kgverb.sources.texts import choose_label
 from kgverb.sources.wikibase.qualifiers import Qualifier, keys_of, qualify
 from kgverb.sources.wikibase.statements import Claims, Measure, Snak, StatementReader
 from kgverb.sources.wikibase.things import Mention, Things, redirect_of

@@ -7,13 +7,17 @@ from typing import NamedTuple
 
 from kgverb.facts import Absent, Date, Quantity, Rank, Text
 from kgverb.sources.ids import WIKIDATA
-from kgverb.sources.literals import SMALLEST_EXACT, is_date, is_english, parse_literal, parse_number
+from kgverb.sources.literals import SMALLEST_EXACT, is_date, parse_literal, parse_number
 from kgverb.sources.protocols import MAX_VALUES, bounded
 from kgverb.sources.terms import TYPE, Edges, Literal, Term, Triples, is_blank, term_text
+from kgverb.sources.texts import is_english
 from kgverb.sources.wikibase.times import read_time
 from kgverb.sources.wikibase.vocabulary import ONTOLOGY, RANK, Vocabulary
 
-_PREFERRED, _DEPRECATED = ONTOLOGY + "PreferredRank", ONTOLOGY + "DeprecatedRank"
+_RANKS: dict[Term, Rank] = {
+    ONTOLOGY + "PreferredRank": Rank.PREFERRED,
+    ONTOLOGY + "DeprecatedRank": Rank.DEPRECATED,
+}
 _JULIAN = WIKIDATA + "Q1985786"
 _NO_UNIT = WIKIDATA + "Q199"  # on every Wikibase
 
@@ -82,14 +86,7 @@ class StatementReader:
                 qualifiers.append((absent, Absent.NONE))
         if len(values) != 1 or values[0] is None:
             return None
-        ranks = edges.get(RANK, ())
-        rank = (
-            Rank.DEPRECATED
-            if _DEPRECATED in ranks
-            else Rank.PREFERRED
-            if _PREFERRED in ranks
-            else Rank.NORMAL
-        )
+        rank = min((_RANKS[term] for term in edges.get(RANK, ()) if term in _RANKS), default=Rank.NORMAL)
         return Statement(values[0], rank, tuple(qualifiers))
 
     def _snaks(

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from kgverb.facts import Thing
 from kgverb.sources.ids import WIKIDATA
-from kgverb.sources.literals import choose_label, english_texts
 from kgverb.sources.memo import Memo
 from kgverb.sources.protocols import MAX_REDIRECTS, bounded
 from kgverb.sources.terms import LABEL, SAME_AS, Edges, Term, Triples, term_text
+from kgverb.sources.texts import choose_label, english_texts
 from kgverb.sources.wikibase.vocabulary import ONTOLOGY, TABLE, Vocabulary, base_of
 
 _PROPERTY_TYPE = ONTOLOGY + "propertyType"
