@@ -23,7 +23,7 @@ from kgverb.facts import (
 from kgverb.planning.classes import class_wording, head_phrase, is_housekeeping, is_type_class
 from kgverb.planning.dates import Day, first_day, last_day
 from kgverb.planning.filters import PredicateFilter
-from kgverb.planning.lives import Life
+from kgverb.planning.lives import Life, lies_ahead
 from kgverb.planning.subjects import Profile
 from kgverb.planning.values import best_ranked, merge_repeats, the_earliest, the_latest, the_one
 from kgverb.slots.matching import GENDER, HIDDEN, SlotMap, is_encyclopedic
@@ -36,6 +36,7 @@ _PLANNING = read_toml("english/planning.toml")
 _OBVIOUS_CLASS = re.compile(_PLANNING["obvious_classes"])
 _SENSITIVE_LABEL = re.compile(_PLANNING["sensitive_labels"])
 _NAME_SLOTS = frozenset(_PLANNING["name_slots"])
+_UPCOMING = _PLANNING["upcoming"]
 _CLASS_SLOTS = ("instance_of", "subclass_of")
 _AROUND_TITLES = '"“”.'
 _VALUE_TYPES: dict[str, tuple[type, ...]] = {
@@ -144,9 +145,19 @@ class Vetter:
             self.omissions.add(facts, "no phrase fits the subject")
         elif self._guards_privacy and (slot.sensitive or (label and _has_sensitive_label(predicate))):
             self.omissions.add(facts, "sensitive")
+        elif slot.name in _UPCOMING and (planned := self._as_planned(slot, facts)):
+            self._claim(planned, planned.name, "", facts[0]).facts += facts
         else:
             for fact in facts:
                 self._add_fact(fact, slot, label)
+
+    def _as_planned(self, slot: Slot, facts: list[Fact]) -> Slot | None:
+        """The slot for a subject whose own date is still to come."""
+        is_ahead = self._profile.life is Life.GOING and all(
+            lies_ahead(fact.value, self._today) and not fact.blocked and fact.rank is not Rank.DEPRECATED
+            for fact in facts
+        )
+        return self._slots.book.slot(_UPCOMING[slot.name], self._profile.kind) if is_ahead else None
 
     def _is_misused(self, predicate: Predicate) -> bool:
         """A firm's property on a person, or the reverse, is nearly always a statement entered backwards."""
@@ -159,6 +170,9 @@ class Vetter:
 
     def _add_fact(self, fact: Fact, slot: Slot, label: str) -> None:
         value = fact.value
+        if fact.details and slot.name == "instance_of" and head_phrase(label_of(value)) != label_of(value):
+            # A "unit of time" of astronomy is a unit of time.
+            fact = replace(fact, details=tuple(each for each in fact.details if each.preposition != "of"))
         if reason := self._why_untrue(fact):
             self.omissions.add((fact,), reason)
             return
@@ -299,7 +313,7 @@ def _why_details_fail(fact: Fact, slot: Slot) -> str | None:
         return "qualifier without a label"
     words = label_of(fact.value)
     if needed and slot.name in _CLASS_SLOTS and head_phrase(words) != words:
-        return "no phrase fits the value"  # not "a state capital in Germany of Hesse"
+        return "no phrase fits the value"  # not "a type of unit of time of astronomy"
     return None
 
 

@@ -16,6 +16,7 @@ _PLANNING = read_toml("english/planning.toml")
 _LONE_TOPICS = frozenset(_PLANNING["lone_topics"])
 _MOST_ITEMS = 3
 _MOST_LOAD = 6
+_SHORT_LOAD = 4
 
 
 @cache
@@ -130,12 +131,14 @@ class Grouper:
         """Two short sentences of one build read better as one, even across topics."""
         pair = first.entries + second.entries
         is_lone = self.kind is Kind.PERSON and not _LONE_TOPICS.isdisjoint((first.topic, second.topic))
-        return (
-            len(pair) == 2
-            and not is_lone
-            and can_be_verb(pair[0], self.kind, self.book) == can_be_verb(pair[1], self.kind, self.book)
-            and self._fits(pair)
-        )
+        is_short = len(pair) == 2 or (self.kind is Kind.PERSON and sum(map(_load, pair)) <= _SHORT_LOAD)
+        if (
+            is_lone
+            or not is_short
+            or (len(pair) > 2 and len({entry.item.slot for entry in pair}) < len(pair))
+        ):
+            return False
+        return len({can_be_verb(entry, self.kind, self.book) for entry in pair}) == 1 and self._fits(pair)
 
     def _fits(self, entries: list[Entry]) -> bool:
         items = tuple([entry.item for entry in entries])

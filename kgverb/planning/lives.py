@@ -36,7 +36,7 @@ def life_of(
         return Life.GOING
     for name, group in facts.items():
         slot = slots.book.slot(name, kind)
-        if slot and slot.ends and not all(_lies_ahead(fact.value, today) for fact in group):
+        if slot and slot.ends and not all(lies_ahead(fact.value, today) for fact in group):
             return Life.ENDED
     if kind is Kind.PERSON:
         return _life_by_age(facts, today[0])
@@ -80,7 +80,7 @@ def _is_over(name: str, facts: FactsBySlot, is_recurring: bool, today: Day) -> b
     return not starts or today[0] - max(map(last_day, starts))[0] > _LONGEST_EVENT
 
 
-def _lies_ahead(value: Value, today: Day) -> bool:
+def lies_ahead(value: Value, today: Day) -> bool:
     return isinstance(value, Date) and first_day(value) > today
 
 

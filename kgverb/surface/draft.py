@@ -11,7 +11,9 @@ from kgverb.surface.sounds import indefinite_article
 from kgverb.surface.values import Mark, Wording
 
 _CLOSED = re.compile(r"[.!?…][\"'”’]?$")
-_KEEPS_ITS_CASE = re.compile(r"[^\s-]*[A-Z]|\w+\.\w|[^a-zà-þā-ž]")  # iPhone, will.i.am, α-helix
+_KEEPS_ITS_CASE = re.compile(
+    r"[^\s-]*[A-Z_\d]|\w+(\.\w|-\d)|[^a-zà-þā-ž]"
+)  # iPhone, will.i.am, db-01, α-helix
 
 
 class Filled(NamedTuple):

@@ -133,3 +133,19 @@ def test_no_pronoun_follows_a_clause_about_the_value():
     colour = Fact(Predicate("urn:test:glaze", "glaze"), thing("celadon"))
     text = say(entity("Red Mill", source, colour, instance_of="painting"), length="full", incoming=True)
     assert " it" not in text.partition("Blue Vase")[2].lower()
+
+
+def test_a_date_still_to_come_is_said_as_a_plan():
+    gig = full(entity("Spring Gig", instance_of="concert", start_time=date(2929, 4, 5), performer="Tom Reed"))
+    assert "is scheduled for April 5, 2929" in gig
+    assert " was " not in gig
+    assert "is due in 2931" in full(entity("Dust", instance_of="film", published=date(2931)))
+
+
+def test_a_name_with_a_digit_keeps_its_case():
+    assert "Db-01" not in full(entity("db-01", instance_of="server"))
+
+
+def test_several_undated_forms_of_government_are_not_all_claimed_for_today():
+    state = entity("Varnia", instance_of="country", government=["republic", "absolute monarchy"])
+    assert "has been" in full(state)
