@@ -11,7 +11,8 @@ from kgverb import lines
 from kgverb.errors import InputError
 from kgverb.facts import Date, Precision, Quantity, Text, Thing
 from kgverb.slots.open import words_of
-from kgverb.sources.literals import clean_text, parse_number, split_date
+from kgverb.sources.literals import parse_number, split_date
+from kgverb.sources.texts import clean_text
 from kgverb.tables import read_toml
 
 MAX_TRIPLES = 1000  # in one input

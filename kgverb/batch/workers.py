@@ -133,7 +133,7 @@ def _cluster(address: str) -> Iterator[Workers]:
         from distributed import Client, KilledWorker
         from distributed.client import ClosedClientError
     except ImportError:
-        raise InputError("--scheduler needs Dask: pip install 'kgverb[dask]'") from None
+        raise InputError("--scheduler needs Dask: install kgverb with its [dask] extra") from None
     # It would log a traceback for each error that is given a line below.
     logging.getLogger("distributed.client").disabled = True
     try:

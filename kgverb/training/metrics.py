@@ -18,7 +18,7 @@ try:
     from nltk.translate.meteor_score import meteor_score
     from sacrebleu.tokenizers.tokenizer_13a import Tokenizer13a
 except ImportError as error:
-    raise InputError(f"scoring needs {error.name}: pip install 'kgverb[evaluate]'") from None
+    raise InputError(f"scoring needs {error.name}: install kgverb with its [evaluate] extra") from None
 
 DEBIAN_WORDNET = Path("/usr/share/wordnet")
 _N_LEXICOGRAPHER_FILES = 45
