@@ -20,17 +20,17 @@ FEWEST_FACTS = 8
 
 @click.command()
 @click.argument("seed", type=int)
+@click.option("--page", default=1, help="A later page has other entities, as far as a group has enough.")
 @unseen_option
-def main(seed, unseen):
+def main(seed, page, unseen):
     verbalizers = {length: Verbalizer(sample=True, length=length) for length in ("paragraph", "full")}
     said = {length: [] for length in verbalizers}
     for graph in GRAPHS:
         entities = read_entities(graph, unseen)
         for group in GROUPS:
             print(f"## {graph}, {group}\n")
-            for number, entity in enumerate(
-                draw(entities, verbalizers["full"], group, EACH, seed, FEWEST_FACTS)
-            ):
+            drawn = list(draw(entities, verbalizers["full"], group, EACH * page, seed, FEWEST_FACTS))
+            for number, entity in enumerate(drawn[-EACH:]):
                 length = "paragraph" if number % 4 else "full"
                 said[length].append(show(entity, verbalizers[length], with_facts=True))
     for length, counts in said.items():

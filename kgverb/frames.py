@@ -27,6 +27,7 @@ class Shape(StrEnum):
     DATED = "dated"  # goes on, and is said with its start
     FORMER = "former"  # has ended, or held at a past date
     UNDATED = "undated"  # can end, and may have
+    RECORDED = "recorded"  # a figure that changes, with no date
     NEUTRAL = "neutral"  # about a person who may be alive or dead
     PARTIAL = "partial"  # only some of the values are named
     FORMER_PARTIAL = "former_partial"

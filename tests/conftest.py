@@ -3,7 +3,6 @@ from pathlib import Path
 import pytest
 import servers
 
-collect_ignore_glob = ["*/conftest.py"]  # --doctest-modules would import them all under one name
 SHARED_DATA = Path(__file__).parents[2] / "shared" / "data"
 
 

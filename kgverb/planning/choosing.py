@@ -12,6 +12,7 @@ from kgverb.planning.grouping import can_be_verb
 from kgverb.planning.lives import Life
 from kgverb.planning.repeats import is_named_in
 from kgverb.planning.salience import Salience
+from kgverb.planning.states import exists_today
 from kgverb.planning.subjects import Profile
 from kgverb.planning.timing import Status, Timing, is_worded_neutrally
 from kgverb.planning.values import undated
@@ -76,6 +77,8 @@ def _ease(claim: Claim, timing: Timing, about: Profile, book: Phrasebook) -> flo
     ease = 0.6 if len(claim.withheld) > 2 * len(claim.facts) else 1.0
     if claim.label:
         return ease if type(claim.facts[0].value) is Thing else 0.8 * ease  # names before codes and flags
+    if claim.meaning == "country" and claim.withheld and exists_today(about.subject.thing.label or ""):
+        return 0.0  # a state's country is itself
     if claim.meaning == "subclass_of" and about.kind is not Kind.CONCEPT:
         return 0.0
     if about.life is Life.UNKNOWN:

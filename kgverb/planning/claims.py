@@ -286,14 +286,19 @@ class Vetter:
 
     def _settle(self, claim: Claim) -> None:
         facts = claim.facts
-        if claim.slot.count == "several":
+        # An open slot's figures for several years are one figure, like a population's.
+        is_figure = claim.label and all(type(fact.value) is Quantity for fact in facts)
+        count = (
+            "latest" if is_figure and (len(facts) == 1 or any(f.when for f in facts)) else claim.slot.count
+        )
+        if count == "several":
             claim.facts = merge_repeats(facts)
             return
         rivals = best_ranked(facts)
         is_outranked = any(fact.rank is Rank.PREFERRED for fact in claim.withheld) and all(
             fact.rank is not Rank.PREFERRED for fact in facts
         )
-        one = _CHOOSERS[claim.slot.count](rivals) if rivals and not is_outranked else None
+        one = _CHOOSERS[count](rivals) if rivals and not is_outranked else None
         claim.facts, claim.withheld, claim.is_cut = [one] if one else [], [], False
         if one or is_outranked:
             self.omissions.add(facts[bool(one) :], "superseded")

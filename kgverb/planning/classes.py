@@ -55,7 +55,8 @@ def implied_noun(name: str, slots: Collection[str]) -> str:
     if "date_of_birth" not in slots and GENDER not in slots:
         for noun, signs in _KINDS["implied_nouns"].items():
             has_slots = (any(slot in slots for slot in group.split()) for group in signs.get("slots", ()))
-            if all(has_slots) and re.search(signs.get("name", ""), name):
+            is_barred = any(slot in slots for slot in signs.get("unless", "").split())
+            if all(has_slots) and not is_barred and re.search(signs.get("name", ""), name):
                 return noun
     return ""
 

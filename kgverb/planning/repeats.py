@@ -135,6 +135,8 @@ def mark_partial(claims: Sequence[Claim], kind: Kind) -> None:
         if name in by_meaning and counter in by_meaning:
             count = getattr(by_meaning[counter].facts[0].value, "amount", 0)
             by_meaning[name].is_cut |= count > len(by_meaning[name].facts)
+    for name in by_meaning.keys() & _PLANNING["alternatives"]:
+        by_meaning[name].is_cut |= len(by_meaning[name].facts) > 1
     for name, signs in _PLANNING["shared_with"].items():
         if (claim := by_meaning.get(name)) and kind is Kind.ORGANISATION:
             claim.is_cut |= len(claim.facts) > 1 or any(sign in by_meaning for sign in signs)

@@ -13,6 +13,7 @@ from kgverb.planning.lives import Life
 from kgverb.planning.states import doubted_countries, doubted_regions
 from kgverb.planning.subjects import Profile
 from kgverb.planning.values import undated
+from kgverb.slots.matching import is_encyclopedic
 from kgverb.slots.phrasebook import Phrasebook, Position, claims_life
 from kgverb.tables import read_toml
 
@@ -22,6 +23,7 @@ _STATE_SLOTS = frozenset(_PLANNING["state_slots"])
 _REGION_SLOTS = frozenset(_PLANNING["region_slots"])
 _ONE_AT_A_TIME = frozenset(_PLANNING["one_at_a_time"])
 _SELDOM_SEVERAL = frozenset(_PLANNING["seldom_several"])
+_CHANGING_FIGURES = frozenset(_PLANNING["changing_figures"])
 _RECENT = 20  # years
 
 
@@ -97,6 +99,8 @@ class Timing:
         for fact in facts:
             groups.setdefault(self.status(fact), []).append(fact)
         partial = set(Status) if self._claim.is_cut else set(map(self.status, unsaid))
+        if Status.OPEN in partial:
+            partial.add(Status.CURRENT)  # what is left unsaid may still hold
         if Status.OPEN in groups:
             self._fold_latest(groups)
             groups[Status.OPEN] = [undated(fact) for fact in groups[Status.OPEN]]
@@ -129,9 +133,9 @@ class Timing:
             return self._entry(Shape.PARTIAL if is_partial else Shape.UNDATED, Tense.PERFECT, facts)
         if status is Status.SINCE and not is_partial:
             return self._entry(Shape.DATED, Tense.PERFECT, [replace(fact, end=None) for fact in facts])
-        return self._entry(
-            Shape.PARTIAL if is_partial else Shape.PLAIN, Tense.PRESENT, [*map(undated, facts)]
-        )
+        is_figure = self._claim.slot.name in _CHANGING_FIGURES and is_encyclopedic(facts[0].predicate)
+        shape = Shape.PARTIAL if is_partial else Shape.RECORDED if is_figure else Shape.PLAIN
+        return self._entry(shape, Tense.PRESENT, [*map(undated, facts)])
 
     def _timeless(self, facts: Sequence[Fact], is_partial: bool, book: Phrasebook) -> Entry:
         """One entry, for a past event or for a subject that may be gone."""
@@ -152,7 +156,8 @@ class Timing:
         if life is Life.UNKNOWN and not (is_event and not is_partial):
             shape = Shape.NEUTRAL_PARTIAL if is_partial else Shape.NEUTRAL
             is_neutral = is_worded_neutrally(Item(self._claim.slot.name, shape), self._profile.kind, book)
-            return self._entry(shape, Tense.PRESENT if is_neutral else Tense.PAST, facts)
+            tense = Tense.PERFECT if self._is_changing else Tense.PRESENT  # "his employers have included"
+            return self._entry(shape, tense if is_neutral else Tense.PAST, facts)
         tense = Tense.PRESENT if is_event and is_partial and life is Life.GOING else Tense.PAST
         return self._entry(Shape.PARTIAL if is_partial else Shape.PLAIN, tense, facts)
 

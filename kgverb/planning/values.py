@@ -39,6 +39,8 @@ def merge_repeats(facts: Sequence[Fact]) -> list[Fact]:
 
 def _merged(terms: list[Fact]) -> Fact:
     dated = [term for term in terms if term.start or term.end or term.when] or terms
+    if len(dated) < len(terms) and type(terms[0].value) is Thing and not any(t.start or t.end for t in dated):
+        dated = [term for term in terms if not term.when]  # seen in one year, it may hold in others
     first = dated[0]
     shared = tuple(detail for detail in first.details if all(detail in term.details for term in dated))
     merged = replace(first, rank=max(term.rank for term in terms), details=shared)

@@ -15,6 +15,7 @@ from kgverb.tables import read_toml
 
 _SYNTAX = read_toml("english/syntax.toml")
 _TENSELESS = frozenset(_SYNTAX["tenseless"])
+_STATIVE = frozenset(_SYNTAX["stative_verbs"])
 _CHOICES = {
     "value": ("person", "place", "name", "noun", "thing", "date", "number", "measure", "text", "any"),
     "count": ("several", "single", "earliest", "latest"),
@@ -181,6 +182,14 @@ def _where(phrases: Iterable[Phrase], holds: Callable[[Phrase], bool]) -> tuple[
     return tuple(filter(holds, phrases))
 
 
+def _as_recorded(phrase: Phrase) -> Phrase:
+    """As in "has a recorded population of", which claims nothing for today."""
+    for start, hedged in _SYNTAX["recorded"].items():
+        if (text := " ".join(phrase.tokens)).startswith(f"{start} "):
+            return phrase._replace(tokens=tuple((hedged + text.removeprefix(start)).split()), stem=0)
+    return phrase
+
+
 def _phrases_for(slot: Slot, shape: Shape) -> tuple[Phrase, ...]:
     whole = _sentence_phrases(slot.phrases)
     tensed = _where(whole, _has_tense) or whole
@@ -200,6 +209,8 @@ def _phrases_for(slot: Slot, shape: Shape) -> tuple[Phrase, ...]:
             return plain
         case Shape.NAMED:
             return _where(plain, lambda phrase: "_:adjective" not in phrase.tokens)
+        case Shape.RECORDED:
+            return tuple(map(_as_recorded, whole))
         case Shape.DATED:
             return tensed
         case Shape.FORMER:
@@ -210,7 +221,11 @@ def _phrases_for(slot: Slot, shape: Shape) -> tuple[Phrase, ...]:
         case Shape.NEUTRAL:
             neutral = _where(whole, lambda phrase: not claims_life(phrase))
             fronted = _where(slot.phrases, lambda phrase: phrase.position is Position.FRONT)
-            return (neutral or (slot.partial_phrases and neutral_partial) or whole) + fronted
+            # "worked for" tells of neither life nor death, as "was a member of" would.
+            active = _where(
+                whole, lambda phrase: slot.time == "changing" and phrase.tokens[0] not in _STATIVE
+            )
+            return (neutral or active or (slot.partial_phrases and neutral_partial) or whole) + fronted
         case Shape.NEUTRAL_PARTIAL:
             return neutral_partial or partial
     return partial

@@ -23,7 +23,7 @@ _FUNCTION_WORDS = frozenset(_WORDS["function_words"])
 _AUXILIARIES = frozenset(_WORDS["auxiliaries"])
 _CONJUNCTIONS = frozenset(_WORDS["conjunctions"])
 _OBJECT_STARTS = _WORDS["shared_verbs"]
-_SIMPLE_SHAPES = (Shape.PLAIN, Shape.NAMED, Shape.NEUTRAL)  # no dates of their own, and one tense
+_SIMPLE_SHAPES = (Shape.PLAIN, Shape.NAMED, Shape.NEUTRAL, Shape.RECORDED)  # undated, and of one tense
 _LONGEST_LIST = 3
 _RARE = 0.01  # the weight of a move that is right but seldom the best
 

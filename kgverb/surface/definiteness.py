@@ -20,6 +20,7 @@ _SURE_NEVER_FIRSTS = entries("articles", "names", "sure_never_firsts")
 _SURNAMES = entries("articles", "names", "surnames")
 _SURE_HEADS = entries("articles", "names", "sure_heads")
 _NEVER_HEADS = entries("articles", "names", "never_heads")
+_INNER_HEADS = entries("articles", "names", "inner_heads")
 _DESCRIBERS = entries("articles", "names", "describers")
 _ENDS_WITH_THE = pattern("articles", "names", "endings")
 
@@ -47,6 +48,13 @@ class Definiteness:
         if len(words) > 2 and words[-1] in _SURE_HEADS and not link and not {":", "'s"} & {*words}:
             return inf
         if words[0] in _SURE_HEADS and name.startswith(('"', "“"), len(words[0]) + 1):  # Medal "For Courage"
+            return inf
+        if (
+            len(words) == 3
+            and words[1] in _INNER_HEADS
+            and words[2].istitle()
+            and words[2] not in _NEVER_HEADS
+        ):
             return inf
         is_whole = not link or (link == "in" and len(core) > 1)  # "Washington University in St. Louis"
         has_describer = len(core) > 1 and core[-2] in _DESCRIBERS
@@ -100,7 +108,8 @@ def _is_bare_by_shape(words: Sequence[str], link: str) -> bool:
     if words[-1].isdigit() and len(words[-1]) == 1 and not link:  # "Cambrian Stage 2"
         return True
     is_person = has_particle or (words[-1] in _SURNAMES and words[0] in given_names())
-    is_country = len(words) == 2 and words[-1] not in WITH_THE and adjective(Thing("", words[-1])) is not None
+    is_short = len(words) == 2 or (len(words) == 3 and words[1].islower())  # "Early modern France"
+    is_country = is_short and words[-1] not in WITH_THE and adjective(Thing("", words[-1])) is not None
     return not link and (words[0] in _SURE_NEVER_FIRSTS or is_person or is_country)
 
 

@@ -12,7 +12,7 @@ HEADS = entries("articles", "names", "heads")
 HEADS_OF = entries("articles", "names", "heads_of")
 
 _MEANINGFUL = entries("articles", "names", "meaningful_qualifiers") | FUNCTION_WORDS
-_PLACES = {word: entries("articles", "places", word) for word in ("at", "on", "in", "waters")}
+_PLACES = {word: entries("articles", "places", word) for word in ("at", "on", "in", "waters", "streets")}
 _QUOTED_CLASSES = entries("articles", "classes", "quoted")
 _ABBREVIATIONS = entries("articles", "names", "abbreviations")
 _WORDINGS = read_toml("english/wordings.toml")
@@ -95,7 +95,7 @@ def place_preposition(name: str, has_the: bool = False) -> str:
         return "in"
     if has_the and (head in _PLACES["waters"] or name.partition(" ")[0] in _PLACES["waters"]):
         return "on"
-    if head in _PLACES["on"]:
+    if head in _PLACES["on"] or (" " in name and name.partition(" ")[0] in _PLACES["streets"]):
         return "at" if name[0].isdigit() else "on"
     is_town = head == name or "," in name
     return "at" if head in _PLACES["at"] and not is_town else "in"

@@ -66,11 +66,10 @@ class Values:
         pieces: list[Piece] = []
         places = []  # each fact's piece
         firsts: dict[tuple[str, str, str], int] = {}
-        last_preposition = ""
         said = self._say_each(entry, use, frame)
+        has_one_preposition = len({words.preposition for words in said}) == 1  # else each has its own
         for fact, (preposition, article, words, closing) in zip(entry.facts, said, strict=True):
-            is_repeated = preposition == last_preposition or (pieces and entry.listing is not Listing.AND)
-            last_preposition = preposition
+            is_repeated = pieces and (has_one_preposition or entry.listing is not Listing.AND)
             before = f"{preposition} {article}" if preposition and not is_repeated else article
             period = self._say_period(fact, entry, in_brackets=True)
             words = _YEARS.sub("", words) if period else words
@@ -125,8 +124,6 @@ class Values:
                 for value in values
             ]
         said = [self._forms.say(value, entry, use, frame) for value in values]
-        if len(said) > 2 and use.preposition == "{in}" and len({words.preposition for words in said}) > 1:
-            said = [words._replace(preposition="in") for words in said]  # one must serve the whole list
         if use.follows_article and self._is_uncounted(said[0].words, use):
             # There is no first "a" for the rest to share.
             said = [

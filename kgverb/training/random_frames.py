@@ -74,4 +74,5 @@ class RandomFrames:
     def _shape(self, slot: Slot) -> Shape:
         if self._rng.random() < 0.5:
             return Shape.UNDATED if slot.time == "changing" and self._rng.random() < 0.5 else Shape.PLAIN
-        return self._rng.choice(list(Shape))
+        is_figure = slot.count == "latest" and slot.value in ("number", "measure")
+        return self._rng.choice([shape for shape in Shape if is_figure or shape is not Shape.RECORDED])

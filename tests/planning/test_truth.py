@@ -8,6 +8,9 @@ from items import amount, date, describe, entity, fact, person, reasons, say, th
 
 from kgverb.facts import Absent, Precision, Rank, Thing
 
+TOWN = {"inception": date(1900), "population": amount(9), "country": "Finland", "government": "republic"}
+TOWN |= {"height": amount(9, "metre"), "owner": "Korvex"}
+
 
 def test_deprecated_facts_are_unsaid_and_leave_the_tense_alone():
     poet = person(
@@ -219,6 +222,27 @@ def test_a_recent_census_outweighs_a_historical_class():
     assert say(entity("Varn", census, instance_of=["city", "historical country"])).startswith(
         "Varn is a city"
     )
+
+
+def test_an_undated_figure_is_not_claimed_for_today():
+    assert "has a recorded population of 4,200" in say(
+        entity("Varn", instance_of="town", population=amount(4200))
+    )
+
+
+def test_a_country_that_cannot_be_named_keeps_the_other_from_standing_alone():
+    island = entity("Ireland", instance_of="island", country=["United Kingdom", "Ireland"])
+    assert "island in the United Kingdom" not in say(island)
+
+
+def test_a_doubted_value_left_unsaid_makes_the_list_partial():
+    neighbours = ["Lapland", "Korvia", "Republic of Varnia"]
+    text = say(entity("Varn", instance_of="province", borders=neighbours, **TOWN))
+    assert "Varnia" in text or "includ" in text
+
+
+def test_an_undated_employer_of_someone_who_may_be_dead_is_not_todays():
+    assert "employers include" not in say(person(born=[], employer=["Korvex", "Finch"]), length="full")
 
 
 def test_a_river_can_be_in_several_countries():

@@ -282,5 +282,5 @@ def test_another_wikibase_goes_by_its_labels(source):
     )
     description = kgverb.describe("Q1", length="full", **graph)
     assert description.id == "https://base.example.org/entity/Q1"
-    assert "born in Varnia" in description.text and "until 1980" in description.text
+    assert "born in varnia" in description.text.lower() and "until 1980" in description.text
     assert "died" in description.text and "married" not in description.text

@@ -82,9 +82,12 @@ def test_a_value_is_named_once_however_often_it_holds(say):
     assert said_words(sentence) == ["Kim"] * 3
 
 
-def test_a_long_list_has_one_preposition(say):
+def test_unlike_prepositions_are_each_said(say):
     assert say.phrase("{in} _", say.entry("Ulm", "Varn Studios")) == "in Ulm and at Varn Studios"
-    assert say.phrase("{in} _", say.entry("Ulm", "Bern", "Varn Studios")) == "in Ulm, Bern and Varn Studios"
+    assert (
+        say.phrase("{in} _", say.entry("Ulm", "Bern", "Varn Studios"))
+        == "in Ulm, in Bern and at Varn Studios"
+    )
 
 
 @pytest.mark.parametrize(

@@ -80,6 +80,8 @@ def _modifier(stock: Stock, meaning: str, head: Entry) -> _Modifier | None:
     if not 0 < len(facts) <= _MOST_VALUES:
         return None
     claim, said = stock.claim(meaning), words_said([head])
+    if meaning == "country" and stock.has_unsaid(meaning):
+        return None  # the island of Ireland is not only in the United Kingdom
     if kind is not Kind.PLACE and is_named_in(said, facts[0]):
         return None
     if Position.BEFORE in claim.slot.positions and all(_is_told(stock, fact, said) for fact in facts):
@@ -153,7 +155,7 @@ def _with_adjectives(facts: list[Fact], head: Entry, kind: Kind) -> list[Fact]:
 
 def _region(stock: Stock, claim: Claim, facts: list[Fact]) -> _Modifier | None:
     """As in "Oxford County, Maine, United States": the region tells a place from its namesakes."""
-    countries = stock.current("country")
+    countries = [] if stock.has_unsaid("country") else stock.current("country")
     if len(facts) > 1 or claim.withheld or len(countries) > 1:
         if countries or claim.withheld:
             return None  # it may reach beyond any one of them

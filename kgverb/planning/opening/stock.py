@@ -41,6 +41,13 @@ class Stock:
             fact for fact in facts if claim.slot.time == "changing" and timing.status(fact) is Status.OPEN
         ]
 
+    def has_unsaid(self, meaning: str) -> bool:
+        """Whether a value that holds today cannot be said."""
+        claim, timing = self.claims.get(meaning, (None, None))
+        if claim is None or timing is None:
+            return False
+        return any(timing.status(fact) <= Status.SINCE and not fact.blocked for fact in claim.withheld)
+
     def take(self, meaning: str, facts: Sequence[Fact]) -> tuple[Fact, ...]:
         claim = self.claim(meaning)
         claim.facts = [fact for fact in claim.facts if not any(fact is taken for taken in facts)]
