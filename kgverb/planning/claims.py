@@ -35,6 +35,8 @@ CONFLICTING = "conflicting values"
 _PLANNING = read_toml("english/planning.toml")
 _OBVIOUS_CLASS = re.compile(_PLANNING["obvious_classes"])
 _SENSITIVE_LABEL = re.compile(_PLANNING["sensitive_labels"])
+_WIKI_PAGE = re.compile(_PLANNING["wiki_page"])
+_ENDING_WITH_SUBJECT = frozenset(["instance_of", *_PLANNING["head_counts"]])
 _NAME_SLOTS = frozenset(_PLANNING["name_slots"])
 _UPCOMING = _PLANNING["upcoming"]
 _CLASS_SLOTS = ("instance_of", "subclass_of")
@@ -262,6 +264,8 @@ class Vetter:
         if type(value) is not Date:
             if not (words := label_of(value)):
                 return "value without a label"
+            if ":" in words and _WIKI_PAGE.match(words) and not self._profile.is_housekeeping:
+                return "wiki housekeeping"
             if words.casefold() in self._own_names and not self._is_asked:
                 return "same name as the subject"
         return _why_details_fail(fact, slot) if fact.details else None
@@ -278,9 +282,11 @@ class Vetter:
         return _accepting(self._slots, slot, self._profile.kind, label_of(value)) if slot.rejects else slot
 
     def _in_lifetime(self, fact: Fact, slot: Slot | None) -> Slot | None:
-        """The slot, or what stands for it if the fact dates from after the subject's death."""
+        """The slot, or what stands for it if the fact dates from after the subject's end."""
         death, date = self._profile.death, fact.when or fact.start
         if slot and death and date and first_day(date) > death and slot.topic != "death":
+            if self._profile.kind is not Kind.PERSON:
+                return None if slot.name in _ENDING_WITH_SUBJECT else slot
             return self._slots.book.slot(_PLANNING["posthumous"].get(slot.name, ""), self._profile.kind)
         return slot
 

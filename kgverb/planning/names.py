@@ -8,6 +8,7 @@ from kgverb.tables import read_toml
 
 _FAMILY_FIRST = frozenset(read_toml("english/kinds.toml")["leading_family_names"].split())
 _INITIAL = re.compile(r"[A-Z]\.")
+_SUFFIX = re.compile(r",? [JS]r\.$")
 _BYNAME = re.compile(r"(\w+(?: [IVX]+)?),? of [A-Z].*")
 
 
@@ -19,7 +20,7 @@ def short_name(name: str, family: Collection[str] = (), given: Collection[str] =
     """
     if found := _BYNAME.fullmatch(name):
         return found[1]
-    *forenames, last = name.split() or [""]
+    *forenames, last = _SUFFIX.sub("", name).split() or [""]
     is_word = len(last) > 2 and last[0].isupper() and last[-1].islower()
     if not (forenames and is_word) or any(word.islower() for word in forenames):
         return ""

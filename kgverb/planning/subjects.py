@@ -26,7 +26,7 @@ class Profile:
     subject: Subject
     classes: tuple[str, ...] = ()
     birth: Day | None = None  # the first day on which a person may have been born
-    death: Day | None = None  # the last day on which a person may have died
+    death: Day | None = None  # the last day on which it may have died or been dissolved
     is_housekeeping: bool = False
     is_fictional: bool = False
     is_type: bool = False  # a kind of thing, as a genre is
@@ -46,7 +46,7 @@ def profile(entity: Entity, slots: SlotMap, today: Day, is_excluded: Callable[[P
         noun = ""  # the dialect knows better
     classes = [noun] if noun else classes
     life = life_of(entity, kind, facts, marks, slots, today)
-    deaths = dates_of(facts, "date_of_death")
+    deaths = dates_of(facts, "date_of_death" if kind is Kind.PERSON else "dissolved")
     genders = (fact for fact in facts.get(GENDER, ()) if not is_excluded(fact.predicate))
     pronoun = _pronoun(genders) if kind is Kind.PERSON else "it"
     name = entity.label or _PLANNING["unnamed_subject"].format(noun_for(kind))

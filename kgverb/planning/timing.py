@@ -156,7 +156,11 @@ class Timing:
         if life is Life.UNKNOWN and not (is_event and not is_partial):
             shape = Shape.NEUTRAL_PARTIAL if is_partial else Shape.NEUTRAL
             is_neutral = is_worded_neutrally(Item(self._claim.slot.name, shape), self._profile.kind, book)
-            tense = Tense.PERFECT if self._is_changing else Tense.PRESENT  # "his employers have included"
+            # "his countries of citizenship have included Prussia"
+            is_past = slot.name in _ENDS_WITH_VALUE and any(
+                getattr(f.value, "has_ended", False) for f in facts
+            )
+            tense = Tense.PERFECT if self._is_changing or is_past else Tense.PRESENT
             return self._entry(shape, tense if is_neutral else Tense.PAST, facts)
         tense = Tense.PRESENT if is_event and is_partial and life is Life.GOING else Tense.PAST
         return self._entry(Shape.PARTIAL if is_partial else Shape.PLAIN, tense, facts)

@@ -35,7 +35,7 @@ class Casing:
     def lower_first(self, noun: str) -> str:
         """A class without the capital that it has only as a label: "Cultural heritage site"."""
         first, _, rest = noun.partition(" ")
-        is_common = first.istitle() and self._ngrams.count(first.lower()) > 2 * self._ngrams.count(first)
+        is_common = first.istitle() and self._ngrams.count(first.lower()) > self._ngrams.count(first)
         return (
             noun[0].lower() + noun[1:]
             if is_common and rest[:1].islower() and head_position(noun.split())

@@ -104,6 +104,9 @@ def _is_bare_by_shape(words: Sequence[str], link: str) -> bool:
         return False
     if len(words) == 3 and words[1] == "and" and not (words[-1] in HEADS or is_plural(words[-1])):
         return words[0][0].isupper() and words[-1][0].isupper()
+    is_plain = words[-1].istitle() and words[-1] not in HEADS and not is_plural(words[-1])
+    if len(words) == 2 and words[0].isupper() and words[0].isalpha() and is_plain:  # "ABC Signature"
+        return True
     has_particle = len(words) == 4 and words[1].islower() and words[2] in ("'", "’")  # "Piero de' Medici"
     if words[-1].isdigit() and len(words[-1]) == 1 and not link:  # "Cambrian Stage 2"
         return True

@@ -245,6 +245,18 @@ def test_an_undated_employer_of_someone_who_may_be_dead_is_not_todays():
     assert "employers include" not in say(person(born=[], employer=["Korvex", "Finch"]), length="full")
 
 
+def test_a_class_dated_after_the_end_is_not_what_the_subject_was():
+    later = fact("instance_of", "delegated commune", start=date(2017))
+    assert "delegated" not in say(
+        entity("Varn", later, instance_of="commune", dissolved=date(2016)), length="full"
+    )
+
+
+def test_a_wikis_page_is_no_value():
+    company = entity("Korvex", instance_of="company", owner="Category:Varnia")
+    assert reasons(company, "owner") == {"wiki housekeeping": 1}
+
+
 def test_a_river_can_be_in_several_countries():
     assert "in France and Spain" in say(entity("Varn", instance_of="river", country=["France", "Spain"]))
 

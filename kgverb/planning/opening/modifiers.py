@@ -42,11 +42,8 @@ def modified(stock: Stock, head: Entry) -> list[Entry]:
     for choices in _RECIPES[stock.about.kind]["modifiers"] if head.item.slot != CITIZEN else ():
         if found := next(filter(None, (_modifier(stock, meaning, head) for meaning in choices)), None):
             (before if found.is_before else after).append(found.entry)
-    if (
-        stock.about.kind in (Kind.PLACE, Kind.STRUCTURE, Kind.ORGANISATION)
-        and after
-        and after[0].value == "place"
-    ):
+    is_placed = after and (after[0].value == "place" or after[0].item.slot == "location")
+    if is_placed and stock.about.kind in (Kind.PLACE, Kind.STRUCTURE, Kind.ORGANISATION):
         head, after[0] = _with_place_once(head, after[0])
     return [*before, head, *after]
 
