@@ -294,9 +294,8 @@ class Vetter:
         facts = claim.facts
         # An open slot's figures for several years are one figure, like a population's.
         is_figure = claim.label and all(type(fact.value) is Quantity for fact in facts)
-        count = (
-            "latest" if is_figure and (len(facts) == 1 or any(f.when for f in facts)) else claim.slot.count
-        )
+        is_one = is_figure and (len(facts) == 1 or any(f.when or is_encyclopedic(f.predicate) for f in facts))
+        count = "latest" if is_one else claim.slot.count
         if count == "several":
             claim.facts = merge_repeats(facts)
             return

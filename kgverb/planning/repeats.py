@@ -159,6 +159,8 @@ def joined(claims: list[Claim], kind: Kind, book: Phrasebook) -> list[Claim]:
     for name, variant in _PLANNING["variants"].items():
         if name in by_slot and variant["beside"] in by_slot:
             by_slot[name].slot = book.slot(variant["slot"], kind) or by_slot[name].slot
+    if kind is Kind.EVENT and (claim := by_slot.get("country")) and len(claim.facts + claim.withheld) > 1:
+        claim.slot = book.slot("event_countries", kind) or claim.slot
     for name, pair in _PLANNING["paired"].items():
         if pair[0] in by_slot and pair[1] in by_slot and (slot := book.slot(name, kind)):
             claims = _paired(claims, by_slot[pair[0]], by_slot[pair[1]], slot)

@@ -12,7 +12,7 @@ from kgverb.surface.counting import AGENT_ENDING, Counting
 from kgverb.surface.definiteness import OFFICES, WITH_THE, Definiteness
 from kgverb.surface.inflection import head_noun, is_plural, singularise
 from kgverb.surface.labels import HEADS, has_article, has_open_comma, is_quoted_title, strip_qualifier
-from kgverb.surface.lexicon import MEMO_SIZE, entries
+from kgverb.surface.lexicon import DETERMINERS, MEMO_SIZE, entries
 from kgverb.surface.ngrams import Ngrams
 from kgverb.surface.sounds import indefinite_article
 
@@ -42,7 +42,7 @@ class Name(NamedTuple):
     def possessive(self) -> str:
         if self.words.endswith(("'s", "’s")):
             return self.words
-        is_bare = (
+        is_bare = (self.is_plural and self.words.endswith("s")) or (
             not self.is_person
             and " " in self.words
             and (is_plural(last := self.words.rpartition(" ")[2]) or last.endswith("ics"))
@@ -70,7 +70,11 @@ class NounPhrases:
     def _article(self, label: str, is_name: bool, is_role: bool = False) -> str:
         """The article of a label that is a whole noun phrase, with its space; empty if it has none."""
         head = head_noun(label).lower()
-        if has_article(label) or (is_role and head in OFFICES):
+        if (
+            has_article(label)
+            or label.partition(" ")[0].lower() in DETERMINERS
+            or (is_role and head in OFFICES)
+        ):
             return ""
         if label in WITH_THE or (head in OFFICES and _HOLDER_OF.match(label)):
             return "the "
@@ -119,7 +123,8 @@ class NounPhrases:
             name = f"the {label}" if is_common else label
         else:
             name = self._article_in_class(label, is_common, heads) + label
-        if heads & _PLURAL_CLASSES and is_plural(name) and not adjective(Thing("", name)):
+        looks_plural = is_plural(name) or (has_article(name) and name.endswith("es"))  # "The Moody Blues"
+        if heads & _PLURAL_CLASSES and looks_plural and not adjective(Thing("", name)):
             return Name(name, is_plural=True)
         return Name(
             name, self._is_plural_subject(name, Kind.CONCEPT if is_common else kind), has_open_comma(name)

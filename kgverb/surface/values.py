@@ -8,6 +8,7 @@ from kgverb.facts import Date, Fact, Thing, Value, identify
 from kgverb.frames import Frame, Shape
 from kgverb.messages import Entry, Listing
 from kgverb.surface.dates import say_period
+from kgverb.surface.inflection import is_plural
 from kgverb.surface.labels import has_open_comma
 from kgverb.surface.lists import Piece, join, with_period
 from kgverb.surface.names import NounPhrases
@@ -16,6 +17,7 @@ from kgverb.surface.sounds import indefinite_article
 from kgverb.surface.words import ValueForms, Words
 
 _YEARS = re.compile(r" \(\d+[-–]\d+\)$")
+_LONG_VALUE = 8  # words
 _PARTIAL = (Shape.PARTIAL, Shape.FORMER_PARTIAL, Shape.NEUTRAL_PARTIAL)
 
 Mark = tuple[str, str, int, int]  # a span's fields, its offsets still counted from the start of its gap
@@ -29,7 +31,7 @@ class Wording(NamedTuple):
     period: str  # the dates of a lone fact, with a space before, for the end of its phrase
     is_uncounted: bool  # its first value refuses an "a"
     is_open: bool  # it has a comma that wants its pair: "March 14, 1879"
-    is_heavy: bool  # an "and" straight after it could be misread: it is a list, or dated
+    is_heavy: bool  # an "and" straight after it could be misread: it is a list, long or dated
 
 
 class Values:
@@ -56,7 +58,7 @@ class Values:
         if in_brackets:
             after, period = after + period, ""
         is_open = not after and _is_open(fact.value, words, use)
-        is_heavy = bool(period and (fact.start or fact.end))
+        is_heavy = bool(period and (fact.start or fact.end)) or words.count(" ") >= _LONG_VALUE
         marks = _marks([(fact, len(before), words)])
         return Wording(
             before + words + after, marks, period, self._is_uncounted(words, use), is_open, is_heavy
@@ -103,6 +105,9 @@ class Values:
     def _is_uncounted(self, words: str, use: Use) -> bool:
         return use.is_class and self._nouns.counting.is_never_counted(words)
 
+    def _is_countable(self, noun: str) -> bool:
+        return self._nouns.article(noun, False) != "" and not is_plural(noun)
+
     def _say_period(self, fact: Fact, entry: Entry, in_brackets: bool) -> str:
         if not (fact.start or fact.end or fact.when):
             return ""
@@ -132,6 +137,9 @@ class Values:
                 else words._replace(article=indefinite_article(words.words) + " ")
                 for words in said
             ]
+        if use.is_type and all(self._is_countable(words.words) for words in said[1:]):
+            # "a type of biology and a field of work"
+            said[1:] = [words._replace(article=indefinite_article(words.words) + " ") for words in said[1:]]
         if len({words.words for words in said}) < len(said) and use.form != "adjective":
             # Namesakes keep the qualifiers that tell them apart.
             labels = [value.label if isinstance(value, Thing) else None for value in values]

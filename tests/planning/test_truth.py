@@ -257,6 +257,15 @@ def test_a_wikis_page_is_no_value():
     assert reasons(company, "owner") == {"wiki housekeeping": 1}
 
 
+def test_a_wars_countries_are_not_taken_for_its_place():
+    war = entity("Varnian War", instance_of="war", country=["Poland", "Spain"], location="Iraq")
+    assert not re.search("in (countries including )?(Poland|Spain)", say(war, length="full"))
+
+
+def test_a_company_with_a_successor_is_in_the_past():
+    assert "was a company" in say(entity("Korvex", instance_of="company", replaced_by="Finch"))
+
+
 def test_a_river_can_be_in_several_countries():
     assert "in France and Spain" in say(entity("Varn", instance_of="river", country=["France", "Spain"]))
 
