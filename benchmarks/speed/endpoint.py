@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 
 from benchmarks.speed.measuring import GRAPHS, Bench, Failed, Row, listed, rate
+from kgverb.batch.streaming import READ_AT_ONCE
 from tests import servers
 
 
@@ -14,13 +15,15 @@ def against_its_queries(bench: Bench) -> Iterator[Row]:
     with servers.oxigraph(GRAPHS / "wikidata.nt.gz") as url:
         with servers.proxy(url) as recorder:
             bench.kgverb(*batch, recorder.url)
-        alone, in_pairs = (_replay(recorder.requests, at_once) for at_once in (1, 2))
+        alone, in_pairs = (_replay(recorder.requests, at_once) for at_once in (1, READ_AT_ONCE))
         run = bench.kgverb(*batch, url)
     work, count = "a list against an Oxigraph server", len(recorder.requests)
     measured = f"{rate(len(ids), run.seconds)}; its queries alone take {alone:.2f} s"
     yield Row(f"{work}: rate, to that of its queries", measured, alone / run.seconds, at_least=0.8)
     yield Row(
-        f"{work}: to its queries sent two at once", f"they take {in_pairs:.2f} s", in_pairs / run.seconds
+        f"{work}: to its queries sent {READ_AT_ONCE} at once",
+        f"they take {in_pairs:.2f} s",
+        in_pairs / run.seconds,
     )
     yield Row(f"{work}: requests an entity", f"{count} requests", count / len(ids), at_most=0.1)
 

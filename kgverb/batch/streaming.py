@@ -11,6 +11,7 @@ from typing import TypeVar
 
 # Enough to share requests and decoder calls, and little to lose when a run is stopped.
 CHUNK_SIZE = 256
+READ_AT_ONCE = 3  # while two replies are parsed, the server still has a request
 CHUNKS_AHEAD = 5  # keeps a server busy while torch loads
 
 Item = TypeVar("Item")
@@ -49,8 +50,7 @@ def fetch(
         yield from ((chunk, read(chunk)) for chunk in chunks)
         return
     pending: deque[tuple[Item, Future[Fetched]]] = deque()
-    # Two are read at once: while one reply is parsed, the server works on the other's request.
-    latest: deque[Future[Fetched]] = deque(maxlen=2)
+    latest: deque[Future[Fetched]] = deque(maxlen=READ_AT_ONCE)
 
     def oldest() -> tuple[Item, Fetched]:
         chunk, future = pending.popleft()
@@ -59,7 +59,8 @@ def fetch(
     try:
         with holding_error(chunks) as safe_chunks:
             for chunk in safe_chunks:
-                latest.append(_start(partial(read, chunk), after=latest[0] if latest else None))
+                after = latest[0] if len(latest) == READ_AT_ONCE else None
+                latest.append(_start(partial(read, chunk), after=after))
                 pending.append((chunk, latest[-1]))
                 if len(pending) > CHUNKS_AHEAD:
                     yield oldest()

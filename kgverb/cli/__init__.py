@@ -51,7 +51,7 @@ def cli() -> None:
 
 def main() -> None:
     # The stages make many objects and no cycles: at its usual pace, collecting takes a fifth of a batch.
-    gc.set_threshold(100_000)
+    gc.set_threshold(1_000_000)
     atexit.register(gc.freeze)  # else Python walks all of torch's objects as it exits
     # rdflib logs a traceback for valid dates that Python cannot hold; kgverb parses dates itself.
     logging.getLogger("rdflib.term").setLevel(logging.ERROR)

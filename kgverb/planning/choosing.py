@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Sequence
 from dataclasses import replace
+from operator import itemgetter
 
 from kgverb.facts import Date, Fact, Kind, Quantity, Thing, label_of
 from kgverb.frames import Shape
@@ -90,6 +91,10 @@ def _ease(claim: Claim, timing: Timing, about: Profile, book: Phrasebook) -> flo
     return 0.0 if is_where and all(timing.status(fact) is Status.FORMER for fact in claim.facts) else ease
 
 
+def _best_first(scored: list[tuple[float, TimedClaim]]) -> list[tuple[float, TimedClaim]]:
+    return sorted(scored, key=itemgetter(0), reverse=True)
+
+
 def choose_claims(
     claims: Sequence[TimedClaim],
     most: int,
@@ -99,14 +104,15 @@ def choose_claims(
     book: Phrasebook,
 ) -> list[TimedClaim]:
     """At most ``most`` claims, of a subject that has the slots ``meanings``."""
-
-    def score(claim: Claim, timing: Timing) -> float:
-        worth = salience.of_claim(claim, about.kind)
-        return (
-            worth * _ease(claim, timing, about, book) if worth and not _is_needless(claim, meanings) else 0.0
-        )
-
-    scored = sorted(((score(*pair), pair) for pair in claims), key=lambda row: -row[0])
+    scored: list[tuple[float, TimedClaim]] = []
+    best = 0.0
+    for worth, pair in _best_first([(salience.of_claim(pair[0], about.kind), pair) for pair in claims]):
+        if not worth or (most == 1 and best >= max(worth, _DULL)):
+            break  # ease only lowers a score, so no later claim can win
+        if not _is_needless(pair[0], meanings):
+            scored.append((worth * _ease(*pair, about, book), pair))
+            best = best if pair[0].label else max(best, scored[-1][0])
+    scored = _best_first(scored)
     if most > 1 and about.life is Life.UNKNOWN and not about.subject.has_pronoun:
         # Each would need a sentence of its own that starts with the name: "Reed's genres include".
         lone = [row for row in scored if not can_be_verb(_first_entry(*row[1], book), about.kind, book)]

@@ -46,8 +46,12 @@ def life_of(
     name, classes = entity.label or "", labels_of(facts, "instance_of")
     if has_successor and kind is Kind.ORGANISATION and not _is_counted_lately(facts, today):
         return Life.ENDED
-    is_doubtful = (has_successor and not exists_today(name)) or (
-        kind is Kind.PLACE and may_be_gone(name, classes)
+    countries = [fact.value for fact in facts.get("country", ())]
+    is_stateless = bool(countries) and all(getattr(country, "has_ended", False) for country in countries)
+    is_doubtful = (
+        (is_stateless and kind is Kind.ORGANISATION)
+        or (has_successor and not exists_today(name))
+        or (kind is Kind.PLACE and may_be_gone(name, classes))
     )
     return Life.UNKNOWN if is_doubtful and not _is_counted_lately(facts, today) else Life.GOING
 

@@ -122,7 +122,7 @@ class Planner:
         """The entries after the opening, in order."""
         is_full, said = self._length == "full", words_said(opening)
         if not is_full:
-            claims = self._chosen(claims, meanings, about, omissions, said)
+            claims = self._chosen(claims, meanings, about, omissions, opening, said)
         elif not self._only.is_set:
             repeated = [pair for pair in claims if echoes(pair[0], said, is_brief=False)]
             omissions.add((fact for claim, _ in repeated for fact in claim.facts), IMPLIED)
@@ -147,24 +147,28 @@ class Planner:
         meanings: Collection[str],
         about: Profile,
         omissions: Omissions,
-        opening: str,
+        opening: list[Entry],
+        said: str,
     ) -> list[TimedClaim]:
-        has_opening = not opening.isspace()
-        most = _MOST_CLAIMS[self._length][has_opening]
-        fresh = [pair for pair in claims if not echoes(pair[0], opening, is_brief=True)] if most else []
+        most = _MOST_CLAIMS[self._length][bool(opening)]
+        has_room = most and (self._length != "sentence" or self._wants_more(opening, about))
+        fresh = [pair for pair in claims if not echoes(pair[0], said, is_brief=True)] if has_room else []
         chosen = choose_claims(fresh, most, meanings, about, self._salience, self._book)
-        chosen = chosen or ([] if has_opening else claims[: min(most, _ITEMS_OF_SENTENCE)])
+        chosen = chosen or ([] if opening else claims[: min(most, _ITEMS_OF_SENTENCE)])
         kept = {id(claim) for claim, _ in chosen}
         omissions.add(
             [fact for claim, _ in claims if id(claim) not in kept for fact in claim.facts], "length"
         )
         return chosen
 
+    def _wants_more(self, opening: list[Entry], about: Profile) -> bool:
+        is_slight = self._length == "sentence" and len(opening) < _ITEMS_OF_SENTENCE
+        return (is_slight or about.life is Life.UNKNOWN) and len(opening) < MAX_ITEMS
+
     def _complete(self, opening: list[Entry], rest: list[tuple[Slot, Entry]], about: Profile) -> Role:
         """Moves an early entry into an opening that wants a verb of its own; gives the opening's role."""
         is_unknown = about.life is Life.UNKNOWN
-        wants_more = is_unknown or (self._length == "sentence" and len(opening) < _ITEMS_OF_SENTENCE)
-        if wants_more and len(opening) < MAX_ITEMS:
+        if self._wants_more(opening, about):
             for number, (slot, entry) in enumerate(rest[:_NEAREST]):
                 phrases = self._book.phrases(entry.item, about.kind)
                 is_noun = any(phrase.position in (Position.HEAD, Position.BEFORE) for phrase in phrases)

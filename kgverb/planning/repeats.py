@@ -70,6 +70,7 @@ def without_covered(claims: Sequence[Claim], is_brief: bool, omissions: Omission
         said = others and {key for other in others for fact in other.facts for key in _told_by(fact.value)}
         if said and all(sameness(fact.value) in said for fact in claim.facts):
             omissions.add(claim.facts, IMPLIED)
+            claim.facts = []  # so that two claims cannot each be dropped for the other
         elif claim.facts:
             kept.append(claim)
     return kept

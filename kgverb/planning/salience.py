@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection, Iterable
 from functools import lru_cache
-from math import exp
+from math import exp, fsum
 from typing import Any
 
 from kgverb.facts import Kind, Rank, label_of
@@ -30,9 +30,9 @@ def label_features(label: str) -> dict[str, float]:
     return {word: 1 / len(words) ** 0.5 for word in words} | {f"={label.lower()}": 1.0}
 
 
-def context_of(labels: Iterable[str], slots: Iterable[str]) -> list[str]:
+def context_of(labels: Iterable[str], slots: Iterable[str]) -> set[str]:
     """What else a subject has: a singer with a record label is more of a singer than an actor."""
-    return sorted({*(f"={label.lower()}" for label in labels), *slots})
+    return {*[f"={label.lower()}" for label in labels], *slots}
 
 
 class Salience:
@@ -59,10 +59,10 @@ class Salience:
         """Each fact's odds of a mention, against an ordinary value's, given the slots ``meanings``."""
         labels = [label_of(fact.value) for fact in claim.facts]
         scores = [self._of_label(claim.meaning, label) for label in labels]
-        context = context_of(labels, meanings) if claim.meaning in CONTEXT_SLOTS else ()
+        context = context_of(labels, meanings) if claim.meaning in CONTEXT_SLOTS else set()
         for number, fact in enumerate(claim.facts):
             if context and (weights := self._contexts.get(labels[number].lower())):
-                scores[number] *= exp(sum([weights.get(feature, 0.0) for feature in context]))
+                scores[number] *= exp(fsum(map(weights.__getitem__, weights.keys() & context)))
             signs = _PLANNING["borne_out_by"].get(labels[number], ())
             if signs and any(slot in meanings for slot in signs):
                 scores[number] *= _BORNE_OUT

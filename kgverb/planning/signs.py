@@ -1,6 +1,8 @@
 """An entity's standing facts by slot, said or not: the signs of what it is."""
 
 from collections import defaultdict
+from itertools import groupby
+from operator import attrgetter
 
 from kgverb.facts import Absent, Date, Entity, Fact, Rank, label_of
 from kgverb.slots.matching import SlotMap
@@ -10,12 +12,13 @@ FactsBySlot = dict[str, list[Fact]]
 
 def facts_by_slot(entity: Entity, slots: SlotMap) -> FactsBySlot:
     facts = defaultdict(list)
-    for fact in entity.facts:
-        if fact.rank is not Rank.DEPRECATED and fact.value is not Absent.NONE:
-            meaning = slots.meaning(fact.predicate)
-            if meaning.is_reversed == fact.is_incoming:
-                for slot in meaning.slots:
-                    facts[slot].append(fact)
+    deprecated, nothing = Rank.DEPRECATED, Absent.NONE  # looked up once
+    for (predicate, is_incoming), group in groupby(entity.facts, attrgetter("predicate", "is_incoming")):
+        meaning = slots.meaning(predicate)
+        if meaning.slots and meaning.is_reversed == is_incoming:
+            standing = [fact for fact in group if fact.rank is not deprecated and fact.value is not nothing]
+            for slot in meaning.slots if standing else ():
+                facts[slot] += standing
     return facts
 
 

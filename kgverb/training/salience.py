@@ -65,7 +65,7 @@ def build_salience(leads: Iterable[Lead], book: Phrasebook, folder: Path) -> Non
 def _examples(
     slot: str, facts: list[LeadFact], slots: Iterable[str], mentioned: dict[LeadFact, int]
 ) -> Iterable[Example]:
-    context = context_of((fact.label for fact in facts), slots) if slot in CONTEXT_SLOTS else ()
+    context = sorted(context_of((fact.label for fact in facts), slots)) if slot in CONTEXT_SLOTS else ()
     for fact in facts:
         # These two explain what is the same for all of a subject's values, and are not kept.
         features = {("bias", slot, ""): 1.0, ("bias", slot, "values"): log(len(facts))}

@@ -3,7 +3,7 @@ import threading
 
 import pytest
 
-from kgverb.batch.streaming import CHUNK_SIZE, CHUNKS_AHEAD, stream
+from kgverb.batch.streaming import CHUNK_SIZE, CHUNKS_AHEAD, READ_AT_ONCE, stream
 from kgverb.errors import SourceError
 
 either_source = pytest.mark.parametrize("is_remote", [False, True])
@@ -47,7 +47,7 @@ def test_finished_results_come_before_the_sources_error(is_remote):
     assert (
         len(until_error(stream(itertools.count(), read, zip, is_remote=is_remote), SourceError)) == CHUNK_SIZE
     )
-    assert max(asked) <= 2 * CHUNK_SIZE
+    assert max(asked) <= READ_AT_ONCE * CHUNK_SIZE
 
 
 @either_source

@@ -266,6 +266,11 @@ def test_a_company_with_a_successor_is_in_the_past():
     assert "was a company" in say(entity("Korvex", instance_of="company", replaced_by="Finch"))
 
 
+def test_a_body_whose_only_states_are_gone_is_not_said_to_exist():
+    party = entity("Varn Party", instance_of="party", country=thing("Soviet Union", has_ended=True))
+    assert not re.search(r"\bis an? ", say(party))
+
+
 def test_a_river_can_be_in_several_countries():
     assert "in France and Spain" in say(entity("Varn", instance_of="river", country=["France", "Spain"]))
 
