@@ -11,7 +11,7 @@ FactsBySlot = dict[str, list[Fact]]
 
 
 def facts_by_slot(entity: Entity, slots: SlotMap) -> FactsBySlot:
-    facts = defaultdict(list)
+    facts: FactsBySlot = defaultdict(list)
     deprecated, nothing = Rank.DEPRECATED, Absent.NONE  # looked up once
     for (predicate, is_incoming), group in groupby(entity.facts, attrgetter("predicate", "is_incoming")):
         meaning = slots.meaning(predicate)
