@@ -60,4 +60,4 @@ def _count_words(entries: list[Entry]) -> int:
     """No fewer than the entries take, with their prepositions, articles and "and"."""
     labels = sum(len(label_of(fact.value).split()) or 1 for entry in entries for fact in entry.facts)
     ands = sum(len(entry.facts) > 1 and entry.listing is Listing.AND for entry in entries)
-    return labels + ands + len(entries)
+    return labels + ands + 2 * len(entries) - 1
