@@ -272,7 +272,8 @@ def test_a_body_whose_only_states_are_gone_is_not_said_to_exist():
 
 
 def test_a_river_can_be_in_several_countries():
-    assert "in France and Spain" in say(entity("Varn", instance_of="river", country=["France", "Spain"]))
+    text = say(entity("Varn", instance_of="river", country=["France", "Spain"]))
+    assert re.search("is a river in (France and Spain|Spain and France)", text)
 
 
 @pytest.mark.parametrize(
