@@ -9,6 +9,7 @@ import pytest
 from servers import Reply, free_ports
 
 from kgverb.batch import workers
+from kgverb.batch.streaming import READ_AT_ONCE
 
 
 def running(processes):
@@ -30,7 +31,7 @@ def test_with_any_number_of_jobs_a_429_makes_the_whole_run_wait(batch, endpoint,
 
     endpoint.play = play
     assert batch(people, "--endpoint", endpoint.url, "--jobs", 2).stdout_bytes == unbroken
-    assert len(refused) in (1, 2)  # another may have been on its way
+    assert 1 <= len(refused) <= READ_AT_ONCE  # others may have been on their way
     assert len(endpoint.requests) < 0.1 * 532
 
 
