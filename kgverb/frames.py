@@ -34,6 +34,9 @@ class Shape(StrEnum):
     NEUTRAL_PARTIAL = "neutral_partial"
 
 
+PARTIAL_SHAPES = (Shape.PARTIAL, Shape.FORMER_PARTIAL, Shape.NEUTRAL_PARTIAL)
+
+
 class Item(NamedTuple):
     slot: str
     shape: Shape = Shape.PLAIN

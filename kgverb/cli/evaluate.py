@@ -5,17 +5,17 @@ from typing import Any
 
 import click
 
-from kgverb.cli.options import wording_options
+from kgverb.cli.options import PATH, wording_options
 from kgverb.errors import InputError
 
 
 @click.command()
-@click.argument("file", type=click.Path(path_type=Path, allow_dash=True))
+@click.argument("file", type=PATH)
 @wording_options
 @click.option(
     "--hypotheses",
     metavar="FILE",
-    type=click.Path(path_type=Path, allow_dash=True),
+    type=PATH,
     help="Score these texts, one a line, instead of kgverb's.",
 )
 @click.option("--format", "format_", type=click.Choice(["text", "json"]), default="text", show_default=True)

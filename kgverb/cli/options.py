@@ -1,11 +1,14 @@
 """The option groups that several commands take. Their names are the fields of ``Settings``."""
 
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 import click
 
 from kgverb.settings import CHOICES
+
+PATH = click.Path(path_type=Path, allow_dash=True)
 
 Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
 

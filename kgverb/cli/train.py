@@ -5,16 +5,14 @@ from typing import Any
 
 import click
 
-from kgverb.cli.options import engine_option
-
-_PATH = click.Path(path_type=Path, allow_dash=True)
+from kgverb.cli.options import PATH, engine_option
 
 
 @click.command()
-@click.option("--pairs", metavar="FILE", type=_PATH, required=True, help="Triples with their texts.")
-@click.option("-o", "--output", metavar="DIR", type=_PATH, required=True, help="The model's folder.")
+@click.option("--pairs", metavar="FILE", type=PATH, required=True, help="Triples with their texts.")
+@click.option("-o", "--output", metavar="DIR", type=PATH, required=True, help="The model's folder.")
 @engine_option
-@click.option("--lexicon", metavar="FILE", type=_PATH, help="Words for concepts, for the grammar engine.")
+@click.option("--lexicon", metavar="FILE", type=PATH, help="Words for concepts, for the grammar engine.")
 @click.option("--device", default="cpu", show_default=True, help="Where torch trains, such as cuda.")
 @click.option("--seed", type=click.IntRange(0, 2**32), default=0, show_default=True)
 @click.option(

@@ -4,13 +4,13 @@ from pathlib import Path
 
 import click
 
-_PATH = click.Path(path_type=Path, allow_dash=True)
+from kgverb.cli.options import PATH
 
 
 @click.command()
-@click.argument("file", type=_PATH)
+@click.argument("file", type=PATH)
 @click.argument("numbers", metavar="[NUMBER]...", type=click.IntRange(1), nargs=-1)
-@click.option("--lexicon", metavar="FILE", type=_PATH, help="Words for concepts, as for train.")
+@click.option("--lexicon", metavar="FILE", type=PATH, help="Words for concepts, as for train.")
 def tree(file: Path, numbers: tuple[int, ...], lexicon: Path | None) -> None:
     """Show how the grammar engine aligns an example's texts with its triples.
 

@@ -5,11 +5,11 @@ from typing import Any
 
 import click
 
-from kgverb.cli.options import wording_options
+from kgverb.cli.options import PATH, wording_options
 
 
 @click.command()
-@click.argument("file", type=click.Path(path_type=Path, allow_dash=True))
+@click.argument("file", type=PATH)
 @wording_options
 @click.option("--mapping", metavar="FILE", help="What your own predicates mean.")
 @click.option("--format", "format_", type=click.Choice(["text", "json"]), default="text", show_default=True)

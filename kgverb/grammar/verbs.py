@@ -16,9 +16,8 @@ from kgverb.grammar.rules import (
     Words,
 )
 from kgverb.messages import Tense
-from kgverb.slots.open import _third_person as third_person
 from kgverb.slots.open import classes_of
-from kgverb.surface.inflection import conjugate, is_plural
+from kgverb.surface.inflection import conjugate, is_plural, third_person
 from kgverb.surface.lexicon import DETERMINERS, PREPOSITIONS, entries
 from kgverb.tables import read_toml
 

@@ -7,7 +7,7 @@ from kgverb.messages import Listing
 from kgverb.pairs import name_of
 from kgverb.planning.statements import Statement, Topic, TopicReader
 from kgverb.slots.phrasebook import is_gap
-from kgverb.surface.adjectives import adjective
+from kgverb.surface.adjectives import is_country
 from kgverb.tables import read_toml
 
 _PLACES = read_toml("english/triples.toml")["places"]
@@ -62,8 +62,8 @@ def _nested(statement: Statement, reader: TopicReader) -> Statement:
         Statement(statement.slot, replace(statement.entry, facts=(fact,)), (triple,))
         for fact, triple in zip(statement.entry.facts, statement.triples, strict=True)
     ]
-    halves.sort(key=lambda half: _is_country(_last_name(half)))
-    return (_is_country(_last_name(halves[1])) and _chain(halves)) or statement
+    halves.sort(key=lambda half: is_country(_last_name(half)))
+    return (is_country(_last_name(halves[1])) and _chain(halves)) or statement
 
 
 def _containers(topic: Topic, reader: TopicReader) -> list[Statement]:
@@ -91,22 +91,18 @@ def _chain(statements: list[Statement]) -> Statement | None:
     if any(len(each.triples) > 1 and each.entry.listing is not Listing.CHAIN for each in statements):
         return None
     facts = tuple(fact for each in statements for fact in each.entry.facts)
-    if not all(isinstance(fact.value, Thing) and _is_plain(fact.value.label or "") for fact in facts):
-        return None
     labels = [fact.value.label or "" for fact in facts if isinstance(fact.value, Thing)]
+    if len(labels) < len(facts) or not all(map(_is_plain, labels)):
+        return None
     names = [name for label in labels for name in label.split(", ")]
-    is_country = [_is_country(name) for name in names]
+    are_countries = list(map(is_country, names))
     # After "Auburn, Washington", its county would come too late.
-    is_late = any(", " in label for label in labels[:-2]) or (", " in labels[-2] and not is_country[-1])
-    if is_late or any(is_country[:-1]) or len(set(names)) < len(names) or len(names) > _LONGEST:
+    is_late = any(", " in label for label in labels[:-2]) or (", " in labels[-2] and not are_countries[-1])
+    if is_late or any(are_countries[:-1]) or len(set(names)) < len(names) or len(names) > _LONGEST:
         return None
     triples = tuple(triple for each in statements for triple in each.triples)
     first = statements[0]
     return Statement(first.slot, replace(first.entry, facts=facts, listing=Listing.CHAIN), triples)
-
-
-def _is_country(name: str) -> bool:
-    return adjective(Thing("", name)) is not None
 
 
 def _is_plain(label: str) -> bool:

@@ -39,7 +39,7 @@ _WIKI_PAGE = re.compile(_PLANNING["wiki_page"])
 _ENDING_WITH_SUBJECT = frozenset(["instance_of", *_PLANNING["head_counts"]])
 _NAME_SLOTS = frozenset(_PLANNING["name_slots"])
 _UPCOMING = _PLANNING["upcoming"]
-_CLASS_SLOTS = ("instance_of", "subclass_of")
+CLASS_SLOTS = ("instance_of", "subclass_of")
 _AROUND_TITLES = '"“”.'
 _VALUE_TYPES: dict[str, tuple[type, ...]] = {
     "date": (Date,),
@@ -49,7 +49,6 @@ _VALUE_TYPES: dict[str, tuple[type, ...]] = {
     "any": (Thing, Text, Date, Quantity),
 }
 _CHOOSERS = {"single": the_one, "earliest": the_earliest, "latest": the_latest}
-_accepting = lru_cache(2**15)(SlotMap.accepting)
 
 
 @dataclass(slots=True)
@@ -279,7 +278,7 @@ class Vetter:
         """The slot, or the first after it whose phrases fit the value."""
         if type(value) is Quantity and slot.value == "number" and not value.amount:
             return None
-        return _accepting(self._slots, slot, self._profile.kind, label_of(value)) if slot.rejects else slot
+        return self._slots.accepting(slot, self._profile.kind, label_of(value)) if slot.rejects else slot
 
     def _in_lifetime(self, fact: Fact, slot: Slot | None) -> Slot | None:
         """The slot, or what stands for it if the fact dates from after the subject's end."""
@@ -322,7 +321,7 @@ def _why_details_fail(fact: Fact, slot: Slot) -> str | None:
     if not all(_is_sayable(detail.value) for detail in needed):
         return "qualifier without a label"
     words = label_of(fact.value)
-    if needed and slot.name in _CLASS_SLOTS and head_phrase(words) != words:
+    if needed and slot.name in CLASS_SLOTS and head_phrase(words) != words:
         return "no phrase fits the value"  # not "a type of unit of time of astronomy"
     return None
 

@@ -6,12 +6,11 @@ from functools import cache, lru_cache
 from itertools import pairwise
 
 from kgverb.facts import Kind
-from kgverb.frames import Frame, Item, Role, Shape
+from kgverb.frames import PARTIAL_SHAPES, Frame, Item, Role, Shape
 from kgverb.messages import Entry, Message, Subject
 from kgverb.slots.phrasebook import Phrasebook, Position, Slot
 from kgverb.tables import read_toml
 
-PARTIAL_SHAPES = (Shape.PARTIAL, Shape.FORMER_PARTIAL, Shape.NEUTRAL_PARTIAL)
 _PLANNING = read_toml("english/planning.toml")
 _LONE_TOPICS = frozenset(_PLANNING["lone_topics"])
 _MOST_ITEMS = 3

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from kgverb.facts import Kind, Thing
+from kgverb.facts import Kind
 from kgverb.planning.classes import kind_of_class
 from kgverb.slots.open import classes_of, is_adjective
-from kgverb.surface.adjectives import adjective
+from kgverb.surface.adjectives import is_country
 from kgverb.surface.lexicon import given_names
 from kgverb.surface.ngrams import Ngrams
 
@@ -50,7 +50,7 @@ def _signs_in_name(name: str, ngrams: Ngrams) -> tuple[tuple[Kind | None, ...], 
 
     def signs() -> Iterator[Kind | None]:
         yield kind_of_class(qualifier)
-        if adjective(Thing("", bare)):
+        if is_country(bare):
             yield Kind.PLACE
         by_noun = kind_of_class(bare) if len(words) > 1 or bare.islower() else None
         if words[0] in ("A", "An") and by_noun is not Kind.WORK:

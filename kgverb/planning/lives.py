@@ -86,7 +86,7 @@ def _is_over(name: str, facts: FactsBySlot, is_recurring: bool, today: Day) -> b
     return not starts or today[0] - max(map(last_day, starts))[0] > _LONGEST_EVENT
 
 
-def lies_ahead(value: Value, today: Day) -> bool:
+def lies_ahead(value: Value | None, today: Day) -> bool:
     return isinstance(value, Date) and first_day(value) > today
 
 

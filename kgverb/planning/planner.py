@@ -1,7 +1,7 @@
 """Plans an entity's description: which facts, in which order, in which sentences."""
 
 import datetime
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from kgverb.facts import Entity, Fact, Kind, Predicate, Text
@@ -85,21 +85,21 @@ class Planner:
             (claim, Timing(claim, about, self._today)) for claim in joined(claims, about.kind, self._book)
         ]
 
-    def _rank(self, claims: Iterable[TimedClaim], meanings: Collection[str], omissions: Omissions) -> None:
+    def _rank(self, claims: Iterable[TimedClaim], stock: Stock) -> None:
         """Orders each claim's values. That is costly, so it waits until a claim is to be said."""
         for claim, timing in claims:
             if len(claim.facts) > 1 and claim.meaning != "parent":  # a father and a mother keep their order
-                scores = rank_values(claim, timing, self._salience, meanings)
+                scores = rank_values(claim, timing, self._salience, stock.claims)
                 if not self._only.is_set:
-                    drop_implied(claim, timing, scores, self._length != "full", omissions)
+                    drop_implied(claim, timing, scores, self._length != "full", stock.omissions)
 
     def _messages(self, claims: list[TimedClaim], about: Profile, omissions: Omissions) -> list[Message]:
         by_meaning = {claim.meaning: (claim, timing) for claim, timing in reversed(claims)}
-        early = opening_slots(about.kind)
-        self._rank([pair for pair in claims if pair[0].meaning in early], by_meaning, omissions)
         stock = Stock(by_meaning, about, self._book, omissions, self._length)
+        early = opening_slots(about.kind)
+        self._rank([pair for pair in claims if pair[0].meaning in early], stock)
         opening = opening_entries(stock, may_name=not (self._only.is_set or self._exclude.is_set))
-        rest = self._rest([pair for pair in claims if pair[0].facts], by_meaning, about, omissions, opening)
+        rest = self._rest([pair for pair in claims if pair[0].facts], stock, opening)
         messages = []
         if opening:
             role = Role.SHORT if self._length == "short" else self._complete(opening, rest, about)
@@ -111,26 +111,22 @@ class Planner:
                 messages.append(message_of(about.kind, Role.LATER, about.subject, entries))
         return messages
 
-    def _rest(
-        self,
-        claims: list[TimedClaim],
-        meanings: Collection[str],
-        about: Profile,
-        omissions: Omissions,
-        opening: list[Entry],
-    ) -> list[tuple[Slot, Entry]]:
+    def _rest(self, claims: list[TimedClaim], stock: Stock, opening: list[Entry]) -> list[tuple[Slot, Entry]]:
         """The entries after the opening, in order."""
+        about, omissions = stock.about, stock.omissions
         is_full, said = self._length == "full", words_said(opening)
         if not is_full:
-            claims = self._chosen(claims, meanings, about, omissions, opening, said)
+            claims = self._chosen(claims, stock, opening, said)
         elif not self._only.is_set:
             repeated = [pair for pair in claims if echoes(pair[0], said, is_brief=False)]
             omissions.add((fact for claim, _ in repeated for fact in claim.facts), IMPLIED)
             claims = [pair for pair in claims if not any(pair is other for other in repeated)]
         early = opening_slots(about.kind)
-        self._rank([pair for pair in claims if pair[0].meaning not in early], meanings, omissions)
+        self._rank([pair for pair in claims if pair[0].meaning not in early], stock)
         # A town's former mayors are the first thing that a crowded paragraph can spare.
-        only_current = about.kind is not Kind.PERSON and about.life is Life.GOING and len(meanings) > _CROWD
+        only_current = (
+            about.kind is not Kind.PERSON and about.life is Life.GOING and len(stock.claims) > _CROWD
+        )
         entries = []
         for claim, timing in sorted(claims, key=lambda pair: order_of(pair[0].slot, about.kind)):
             facts, unsaid = (
@@ -142,21 +138,15 @@ class Planner:
         return entries
 
     def _chosen(
-        self,
-        claims: list[TimedClaim],
-        meanings: Collection[str],
-        about: Profile,
-        omissions: Omissions,
-        opening: list[Entry],
-        said: str,
+        self, claims: list[TimedClaim], stock: Stock, opening: list[Entry], said: str
     ) -> list[TimedClaim]:
         most = _MOST_CLAIMS[self._length][bool(opening)]
-        has_room = most and (self._length != "sentence" or self._wants_more(opening, about))
+        has_room = most and (self._length != "sentence" or self._wants_more(opening, stock.about))
         fresh = [pair for pair in claims if not echoes(pair[0], said, is_brief=True)] if has_room else []
-        chosen = choose_claims(fresh, most, meanings, about, self._salience, self._book)
+        chosen = choose_claims(fresh, most, stock.claims, stock.about, self._salience, self._book)
         chosen = chosen or ([] if opening else claims[: min(most, _ITEMS_OF_SENTENCE)])
         kept = {id(claim) for claim, _ in chosen}
-        omissions.add(
+        stock.omissions.add(
             [fact for claim, _ in claims if id(claim) not in kept for fact in claim.facts], "length"
         )
         return chosen

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from kgverb.facts import Date, Fact, Kind, Precision, Value, label_of
 from kgverb.messages import Entry
-from kgverb.planning.claims import Claim, Omissions
+from kgverb.planning.claims import CLASS_SLOTS, Claim, Omissions
 from kgverb.planning.classes import head_phrase
 from kgverb.planning.dates import coarsened
 from kgverb.planning.timing import Timing
@@ -26,7 +26,7 @@ def drop_implied(
     claim: Claim, timing: Timing, scores: Sequence[float], is_brief: bool, omissions: Omissions
 ) -> None:
     """Of two ranked values that hold at one time, drops the one that the other implies."""
-    are_nouns = claim.slot.value == "noun" or claim.meaning in ("instance_of", "subclass_of")
+    are_nouns = claim.slot.value == "noun" or claim.meaning in CLASS_SLOTS
     if len(claim.facts) > _MOST_COMPARED or not (are_nouns or claim.meaning in _IMPLYING_SLOTS):
         return
     kept: list[tuple[Fact, float, int]] = []
@@ -122,7 +122,7 @@ def echoes(claim: Claim, opening: str, is_brief: bool) -> bool:
     """Whether the opening's words name all of a claim's values already."""
     if words := _PLANNING["echoed_by"].get(claim.slot.name):
         return any(word in opening for word in words)
-    if not is_brief and claim.meaning in ("instance_of", "subclass_of"):
+    if not is_brief and claim.meaning in CLASS_SLOTS:
         return False
     if is_brief and claim.meaning in _PLANNING["trade_slots"]:
         return all(f" {label_of(fact.value)[:_STEM].lower()}" in opening for fact in claim.facts)

@@ -7,9 +7,9 @@ from typing import NamedTuple
 from kgverb.facts import Kind, Predicate
 from kgverb.slots.matching import SlotMap
 from kgverb.slots.open import words_of
+from kgverb.sources.ids import DBO
 
 LEARNED_PREFIX = "learned_"  # of the slots that a user's texts taught
-DBPEDIA = "http://dbpedia.org/ontology/"
 
 _IRI = re.compile(r"(?:[a-z][a-z0-9+.-]*://\S*[/#]|[a-z]+:)([^\s/#:]+)/?")
 _CAMEL_CASE = re.compile(r"[a-z]+(?:[A-Z][a-z]+)+")
@@ -52,7 +52,7 @@ class Senses:
         by_name = () if is_mapped else self._unmapped.meaning(Predicate("", words)).slots
         learned = next((name for name in by_name if name.startswith(LEARNED_PREFIX)), None)
         if _CAMEL_CASE.fullmatch(text) and all(name == learned for name in meaning.slots):
-            predicate = Predicate(DBPEDIA + text, text)  # a single word could mean anything
+            predicate = Predicate(DBO + text, text)  # a single word could mean anything
         usual = self._usual_slots(predicate)
         tables = [book.tables[name] for name in (learned, *usual[:1]) if name]
         if learned:

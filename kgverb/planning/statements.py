@@ -13,15 +13,16 @@ from kgverb.frames import Item, Shape
 from kgverb.messages import Entry, Subject, Tense
 from kgverb.pairs import Triple, name_of, read_value
 from kgverb.planning.claims import has_right_type
-from kgverb.planning.dates import as_day, first_day
+from kgverb.planning.dates import as_day
 from kgverb.planning.guesses import Guess, guess_kind
-from kgverb.planning.lives import Life
-from kgverb.planning.senses import DBPEDIA, LEARNED_PREFIX, Sense, Senses, predicate_of
+from kgverb.planning.lives import Life, lies_ahead
+from kgverb.planning.senses import LEARNED_PREFIX, Sense, Senses, predicate_of
 from kgverb.planning.subjects import Profile, profile
 from kgverb.slots.matching import SlotMap
 from kgverb.slots.open import is_adjective, open_slot
 from kgverb.slots.phrasebook import Slot
-from kgverb.surface.adjectives import adjective
+from kgverb.sources.ids import DBO
+from kgverb.surface.adjectives import is_country
 from kgverb.surface.inflection import pluralise
 from kgverb.surface.names import NounPhrases
 from kgverb.surface.ngrams import Ngrams
@@ -141,7 +142,7 @@ class TopicReader:
     ) -> tuple[Slot | None, str]:
         kind, predicate = guess.kind, sense.predicate
         if not sense.usual and sense.words in _PLAIN_WORDS.get(kind, ()) and label_of(value)[:1].isupper():
-            predicate = Predicate(DBPEDIA + sense.words, predicate.label)
+            predicate = Predicate(DBO + sense.words, predicate.label)
         slot, label = self._slots.find(predicate, kind, False, (value,))
         if slot and slot.name == sense.learned:  # it has turned the value down
             slot = self._slots.book.slot(sense.usual or "", kind)
@@ -163,7 +164,7 @@ class TopicReader:
         return set(neutral) <= set(slot.partial_phrases)
 
     def _suits(self, value: Value, slot: Slot) -> bool:
-        if isinstance(value, Date) and first_day(value) > self._today:
+        if lies_ahead(value, self._today):
             return False  # the phrases of dates are in the past tense
         return not (slot.value == "place" and is_adjective(label_of(value)))
 
@@ -192,7 +193,7 @@ def _shape(slot: Slot, facts: Sequence[Fact], life: Life) -> tuple[Shape, Tense]
     tense = Tense.PAST if life is Life.ENDED else Tense.PRESENT
     if slot.name.startswith(LEARNED_PREFIX):  # its phrases have the tense of the user's texts
         has_adjectives = any("_:adjective" in phrase.tokens for phrase in slot.phrases)
-        is_named = has_adjectives and not all(adjective(Thing("", label_of(fact.value))) for fact in facts)
+        is_named = has_adjectives and not all(is_country(label_of(fact.value)) for fact in facts)
         return Shape.NAMED if is_named else Shape.PLAIN, tense
     if life is Life.ENDED or slot.time == "event":
         return Shape.PLAIN, tense

@@ -9,7 +9,7 @@ from kgverb.frames import Item, Shape
 from kgverb.messages import Entry, Tense
 from kgverb.planning.claims import Claim
 from kgverb.planning.dates import Day, first_day
-from kgverb.planning.lives import Life
+from kgverb.planning.lives import Life, lies_ahead
 from kgverb.planning.states import doubted_countries, doubted_regions
 from kgverb.planning.subjects import Profile
 from kgverb.planning.values import undated
@@ -166,8 +166,7 @@ class Timing:
         return self._entry(Shape.PARTIAL if is_partial else Shape.PLAIN, tense, facts)
 
     def _with_past_dates(self, fact: Fact) -> Fact:
-        is_ahead = type(fact.end) is Date and first_day(fact.end) > self._today
-        return replace(fact, end=None) if is_ahead else fact
+        return replace(fact, end=None) if lies_ahead(fact.end, self._today) else fact
 
     def _entry(self, shape: Shape, tense: Tense, facts: Sequence[Fact]) -> Entry:
         slot = self._claim.slot

@@ -168,7 +168,7 @@ class TriplePlanner:
         ranks = [(Position.VERB not in each.positions, order_of(each.slot, kind)) for each in outlines]
         order = sorted(range(len(outlines)), key=ranks.__getitem__)
         lateness = dict.fromkeys(order, 0.0)
-        for place, first in enumerate(order[:_MAX_COMPARED] if len(order) <= _MAX_COMPARED else ()):
+        for place, first in enumerate(order if len(order) <= _MAX_COMPARED else ()):
             for second in order[place + 1 :]:
                 share = self._habits.precedes(outlines[first].key, outlines[second].key, 0.7)
                 lateness[first] += 1 - share

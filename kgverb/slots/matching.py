@@ -68,6 +68,7 @@ class SlotMap:
                 # The last slot is tried first, since a trained model's own come last.
                 self._by_name[name] = (slot, *self._by_name.get(name, ()))
         self.meaning = lru_cache(_REMEMBERED)(self._meaning)
+        self.accepting = lru_cache(_REMEMBERED)(self._accepting)
         self._lookup = lru_cache(_REMEMBERED)(self._look_up)
 
     def _meaning(self, predicate: Predicate) -> Meaning:
@@ -123,7 +124,7 @@ class SlotMap:
                 return variant
         return slot
 
-    def accepting(self, slot: Slot, kind: Kind, label: str) -> Slot | None:
+    def _accepting(self, slot: Slot, kind: Kind, label: str) -> Slot | None:
         """The slot, or the first that stands in for it, whose phrases fit a value with this label."""
         found: Slot | None = slot
         for _ in self.book.tables:  # an edited phrasebook may go round in a circle

@@ -8,6 +8,7 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from kgverb.facts import Date, Quantity, Text, Thing, Value
+from kgverb.surface.inflection import third_person
 from kgverb.tables import read_rows, read_toml
 
 MAX_WORDS = 12  # a longer label is a sentence of its own, and is quoted
@@ -45,7 +46,7 @@ class _Words:
         if spec == "sort":
             return "" if self.sort in ("name", "adjective", "noun") else f"the {self.text}"
         if spec == "s":
-            return _third_person(self.text)
+            return third_person(self.text)
         return read_toml("english/labels.toml")["verbs"][spec][self.text] if spec else self.text
 
 
@@ -195,20 +196,12 @@ def classes_of(word: str) -> frozenset[str]:
     return frozenset(classes)
 
 
-def _third_person(verb: str) -> str:
-    if verb == "have":
-        return "has"
-    if re.search(r"[^aeiou]y$", verb):
-        return verb[:-1] + "ies"
-    return verb + ("es" if verb.endswith(("s", "x", "z", "ch", "sh", "o")) else "s")
-
-
 @cache
 def _classes() -> dict[str, frozenset[str]]:
     table = read_toml("english/labels.toml")
     classes = {name: frozenset(words.split()) for name, words in table["classes"].items()}
     classes |= {name: frozenset(verbs) for name, verbs in table["verbs"].items()}
-    return classes | {"verb": frozenset(map(_third_person, classes["stem"]))}
+    return classes | {"verb": frozenset(map(third_person, classes["stem"]))}
 
 
 @cache

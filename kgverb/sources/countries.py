@@ -5,7 +5,7 @@ from functools import cache
 
 from kgverb.facts import Fact, Thing
 from kgverb.sources.senses import Senses
-from kgverb.surface.adjectives import adjective
+from kgverb.surface.adjectives import is_country
 from kgverb.tables import read_rows, read_toml
 
 _WITHIN = read_toml("dialects/values.toml")["countries_within"]
@@ -19,10 +19,6 @@ def _by_adjective() -> dict[str, list[str]]:
         if not is_country(word):  # "New Zealand" is its own adjective
             countries.setdefault(word, []).append(place)
     return countries
-
-
-def is_country(name: str | None) -> bool:
-    return adjective(Thing("", name)) is not None
 
 
 def with_inner_countries_as_regions(facts: list[Fact], senses: Senses) -> list[Fact]:

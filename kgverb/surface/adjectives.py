@@ -42,5 +42,9 @@ def adjective_of_people(name: str) -> str | None:
     return word if word != name and _SHAPE.fullmatch(word) else None
 
 
+def is_country(name: str | None) -> bool:
+    return adjective(Thing("", name)) is not None
+
+
 def _lies_in(thing: Thing, regions: list[str]) -> bool:
     return any(region.label in regions or _lies_in(region, regions) for region in thing.broader)

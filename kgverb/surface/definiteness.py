@@ -5,7 +5,7 @@ from math import inf, log
 
 from kgverb.facts import Thing
 from kgverb.surface import usage
-from kgverb.surface.adjectives import adjective
+from kgverb.surface.adjectives import adjective, is_country
 from kgverb.surface.counting import MASS_ENDING, Counting
 from kgverb.surface.inflection import is_plural
 from kgverb.surface.labels import HEADS, HEADS_OF
@@ -112,8 +112,8 @@ def _is_bare_by_shape(words: Sequence[str], link: str) -> bool:
         return True
     is_person = has_particle or (words[-1] in _SURNAMES and words[0] in given_names())
     is_short = len(words) == 2 or (len(words) == 3 and words[1].islower())  # "Early modern France"
-    is_country = is_short and words[-1] not in WITH_THE and adjective(Thing("", words[-1])) is not None
-    return not link and (words[0] in _SURE_NEVER_FIRSTS or is_person or is_country)
+    ends_in_country = is_short and words[-1] not in WITH_THE and is_country(words[-1])
+    return not link and (words[0] in _SURE_NEVER_FIRSTS or is_person or ends_in_country)
 
 
 def _guess_the(words: Sequence[str], is_described: bool) -> float:

@@ -115,6 +115,12 @@ def _with_s(word: str) -> str:
     return word[:-1] + "ies" if re.search("[^aeiou]y$", word) else word + "s"
 
 
+def third_person(verb: str) -> str:
+    if verb == "have":
+        return "has"
+    return verb + "es" if verb.endswith("o") else _with_s(verb)
+
+
 def conjugate(verb: str, tense: Tense, is_plural: bool) -> str:
     """``verb``, given as in "she plays", in a tense. A word of any other form stays as it is.
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from kgverb.facts import Kind, Thing
 from kgverb.surface import usage
-from kgverb.surface.adjectives import adjective
+from kgverb.surface.adjectives import adjective, is_country
 from kgverb.surface.casing import Casing
 from kgverb.surface.counting import AGENT_ENDING, Counting
 from kgverb.surface.definiteness import OFFICES, WITH_THE, Definiteness
@@ -106,7 +106,7 @@ class NounPhrases:
     def _subject(self, label: str, kind: Kind, classes: tuple[str | None, ...] = ()) -> Name:
         label = strip_qualifier(label)
         name, _, qualifier = label.rpartition(" (")
-        if name and adjective(Thing("", qualifier[:-1])):  # a country, which the description will tell
+        if name and is_country(qualifier[:-1]):  # which the description will tell
             label = name
         if kind is Kind.WORK and is_quoted_title(label, classes):
             return Name(f"“{label}”")
@@ -124,7 +124,7 @@ class NounPhrases:
         else:
             name = self._article_in_class(label, is_common, heads) + label
         looks_plural = is_plural(name) or (has_article(name) and name.endswith("es"))  # "The Moody Blues"
-        if heads & _PLURAL_CLASSES and looks_plural and not adjective(Thing("", name)):
+        if heads & _PLURAL_CLASSES and looks_plural and not is_country(name):
             return Name(name, is_plural=True)
         return Name(
             name, self._is_plural_subject(name, Kind.CONCEPT if is_common else kind), has_open_comma(name)
@@ -145,7 +145,7 @@ class NounPhrases:
         """Whether a name, with its article, takes a plural verb: "the Alps", but not "the Netherlands"."""
         head = head_noun(name)
         may_be_plural = has_article(name) or kind is Kind.CONCEPT
-        if not (may_be_plural and is_plural(name)) or head in _SINGULAR_NAMES or adjective(Thing("", name)):
+        if not (may_be_plural and is_plural(name)) or head in _SINGULAR_NAMES or is_country(name):
             return False
         # A bare name may only end like a plural, as "Joan Rivers" does, so more of it must have been seen.
         is_people = adjective(Thing("", "", demonym=head[:-1])) is not None

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from kgverb.facts import Date, Fact, Thing, Value, identify
-from kgverb.frames import Frame, Shape
+from kgverb.frames import PARTIAL_SHAPES, Frame
 from kgverb.messages import Entry, Listing
 from kgverb.surface.dates import say_period
 from kgverb.surface.inflection import is_plural
@@ -18,7 +18,6 @@ from kgverb.surface.words import ValueForms, Words
 
 _YEARS = re.compile(r" \(\d+[-–]\d+\)$")
 _LONG_VALUE = 8  # words
-_PARTIAL = (Shape.PARTIAL, Shape.FORMER_PARTIAL, Shape.NEUTRAL_PARTIAL)
 
 Mark = tuple[str, str, int, int]  # a span's fields, its offsets still counted from the start of its gap
 
@@ -51,7 +50,7 @@ class Values:
         before = f"{preposition} {article}" if preposition else article
         after += self._say_details(fact, frame) if fact.details else ""
         in_brackets = (
-            use.is_modifier or entry.item.shape in _PARTIAL
+            use.is_modifier or entry.item.shape in PARTIAL_SHAPES
         )  # "its capitals include Bonn (1949–1990)"
         period = self._say_period(fact, entry, in_brackets)
         words = _YEARS.sub("", words) if period else words

@@ -89,7 +89,7 @@ class ValueForms:
             return Words(use.preposition.strip("{}"), "“", label, "”")
         if use.suffix == "-language" or (is_language and label[0].isupper()):
             label = _LANGUAGE.sub("", label)
-        elif kind == "noun" and not is_person:
+        elif kind == "noun":
             label = self._nouns.lower(label)
         if use.is_class and kind in ("noun", "thing") and not use.is_modifier:
             label = self._nouns.counting.member(self._nouns.lower_first(label), use.is_type)

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from functools import cache
+from functools import cache, cached_property
 
 from kgverb.facts import Kind, Predicate
 from kgverb.frames import MAX_ITEMS, Frame, Item, Role
@@ -83,12 +83,16 @@ class Vetter:
             else:
                 yield kind, items, tokens
 
-    def divide(self, corpus: Iterable[CorpusSentence]) -> Iterator[Sentence]:
-        """The sentences that consist wholly of vetted phrases, rightly joined."""
+    @cached_property
+    def _known_words(self) -> set[str]:
         phrases = (phrase for kind in Kind for slot in self._book.slots(kind) for phrase in slot.phrases)
         own = {token for phrase in phrases for token in phrase.tokens}.union(JOINING_TOKENS)
         known = {word for token in own for word in (token, *spellings(token))}
-        known.update(*(_WORDS[key] for key in ("articles", "quotes", "dashes")))
+        return known.union(*(_WORDS[key] for key in ("articles", "quotes", "dashes")))
+
+    def divide(self, corpus: Iterable[CorpusSentence]) -> Iterator[Sentence]:
+        """The sentences that consist wholly of vetted phrases, rightly joined."""
+        known = self._known_words
         for sentence in corpus:
             if any(isinstance(token, str) and token.lower() not in known for token in sentence.tokens):
                 continue  # as most are, and this is far quicker than the phrase check

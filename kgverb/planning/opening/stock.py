@@ -43,9 +43,9 @@ class Stock:
 
     def has_unsaid(self, meaning: str) -> bool:
         """Whether a value that holds today cannot be said."""
-        claim, timing = self.claims.get(meaning, (None, None))
-        if claim is None or timing is None:
+        if meaning not in self.claims:
             return False
+        claim, timing = self.claims[meaning]
         return any(timing.status(fact) <= Status.SINCE and not fact.blocked for fact in claim.withheld)
 
     def take(self, meaning: str, facts: Sequence[Fact]) -> tuple[Fact, ...]:

@@ -7,7 +7,6 @@ from functools import lru_cache
 
 from kgverb.facts import Date, Entity, Fact, Kind, Predicate, Quantity, Text, Thing, Value, identify
 from kgverb.slots.open import words_of
-from kgverb.sources.countries import is_country
 from kgverb.sources.dbpedia.taxa import is_taxon, with_parent
 from kgverb.sources.ids import DBO, DBP, DBPEDIA
 from kgverb.sources.iris import local_name, readable_name, unescape
@@ -19,6 +18,7 @@ from kgverb.sources.rdf.dialect import PlainRdf
 from kgverb.sources.rdf.neighbours import Neighbour, examine
 from kgverb.sources.terms import LABEL, SAME_AS, TYPE, Edges, Literal, Term, Triples, is_blank, is_iri
 from kgverb.sources.texts import choose_label, english_texts, is_english
+from kgverb.surface.adjectives import is_country
 from kgverb.tables import read_toml
 
 _FOAF = "http://xmlns.com/foaf/0.1/"

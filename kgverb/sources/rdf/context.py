@@ -31,7 +31,7 @@ class Context:
     ) -> None:
         self._neighbours, self._senses = neighbours, senses
         self._classes = [thing.iri for thing in classes]
-        self._is_person = kind_of(classes) is Kind.PERSON
+        self.kind = kind_of(classes)
         self._is_term = not _TERM_CLASSES.isdisjoint(self._classes)
         self._is_called_off = any(
             _CALLED_OFF.fullmatch(term_text(term)) for term in values_of(parts, "status")
@@ -51,7 +51,7 @@ class Context:
         slot, value = self._senses.of(fact.predicate).slot, fact.value
         if slot in _MONEY_SLOTS and self._currency and isinstance(value, Quantity) and not value.unit:
             return replace(fact, value=replace(value, unit=self._currency, is_unit_known=True))
-        if self._is_person and isinstance(value, Date) and fact.predicate.label in _LIFE_DATES:
+        if self.kind is Kind.PERSON and isinstance(value, Date) and fact.predicate.label in _LIFE_DATES:
             meant = self._senses.meaning(fact.predicate, _LIFE_DATES[fact.predicate.label])
             return replace(fact, predicate=meant)
         if slot in _EVENT_SLOTS and self._is_called_off and not fact.is_incoming:

@@ -13,7 +13,7 @@ from kgverb.sources.iris import capitalise, local_name, readable_name
 from kgverb.sources.memo import Memo
 from kgverb.sources.ordering import order_facts
 from kgverb.sources.protocols import MAX_VALUES, Redirect, Source, bounded
-from kgverb.sources.rdf.classes import kind_of, most_specific
+from kgverb.sources.rdf.classes import most_specific
 from kgverb.sources.rdf.context import Context
 from kgverb.sources.rdf.lists import Reach, members
 from kgverb.sources.rdf.neighbours import Neighbour, examine
@@ -195,11 +195,12 @@ class PlainRdf:
             facts += self._incoming_facts(node.pointers, node.edges, neighbours)
             truncated |= node.pointers.truncated
         aliases = tuple(alias for alias in english_texts(values_of(parts, "alias")) if alias != label)
+        context = Context(parts, classes, neighbours, self._senses)
         entity = Entity(
             node.iri,
             label,
-            order_facts(Context(parts, classes, neighbours, self._senses).read(facts)),
-            kind_of(classes),
+            order_facts(context.read(facts)),
+            context.kind,
             aliases=aliases,
             comments=order_facts(comments),
             truncated=frozenset(truncated),

@@ -4,9 +4,9 @@ import re
 from dataclasses import replace
 
 from kgverb.facts import Fact, Rank, Thing
-from kgverb.sources.countries import is_country
 from kgverb.sources.ids import DBO, DBP, DBPEDIA
 from kgverb.sources.senses import Senses
+from kgverb.surface.adjectives import is_country
 from kgverb.tables import read_toml
 
 _TABLE = read_toml("dialects/dbpedia.toml")

@@ -100,9 +100,9 @@ class Learner:
 def _stands_apart(own: Counter[Wording], total: Counter[Wording]) -> bool:
     """Whether some of a predicate's uses have few wordings in common with the rest."""
     rest = total - own
-    if min(own.total(), rest.total()) < MIN_USES_OF_KIND:
-        return False
     n_own, n_rest = own.total(), rest.total()
+    if min(n_own, n_rest) < MIN_USES_OF_KIND:
+        return False
     return sum(min(n / n_own, rest[wording] / n_rest) for wording, n in own.items()) < MAX_OVERLAP
 
 
