@@ -41,7 +41,9 @@ def profile(entity: Entity, slots: SlotMap, today: Day, is_excluded: Callable[[P
     marks = frozenset().union(*map(marks_of_class, classes))
     is_page = "housekeeping" in marks and all(map(is_housekeeping, classes))
     noun = "" if classes else implied_noun((entity.label or "").partition(" (")[0], facts)
-    kind = Kind.CONCEPT if is_page else entity.kind or kind_of(classes, facts, noun)
+    # "book publishing company" is a kind of company and not one, whatever its industry.
+    is_common = "subclass_of" in facts and not (classes or noun) and (entity.label or "").islower()
+    kind = Kind.CONCEPT if is_page or is_common else entity.kind or kind_of(classes, facts, noun)
     if noun and kind is not kind_of(classes, facts, noun):
         noun = ""  # the dialect knows better
     classes = [noun] if noun else classes
@@ -80,11 +82,13 @@ def profile(entity: Entity, slots: SlotMap, today: Day, is_excluded: Callable[[P
 
 
 def _has_past_countries(countries: Iterable[Fact]) -> bool:
-    undated = (fact.value for fact in countries if not (fact.start or fact.end))
-    return (
-        sum(type(state) is Thing and (state.has_ended or sounds_former(label_of(state))) for state in undated)
-        > 1
-    )
+    """Several past countries, one of them undated: the graph does not always say what has ended."""
+    past = [
+        fact
+        for fact in countries
+        if type(state := fact.value) is Thing and (state.has_ended or sounds_former(label_of(state)))
+    ]
+    return len(past) > 1 and any(not (fact.start or fact.end) for fact in past)
 
 
 def pronoun_of(gender: str | None) -> str:

@@ -107,9 +107,11 @@ class Timing:
             if partial:
                 partial.add(Status.OPEN)  # the perfect covers all time
             if partial or self._profile.kind is not Kind.PERSON:
-                # "has played for teams including A and B (1990–1995)" is true of both.
+                # "has played for teams including A (1990–1995) and B" is true of both.
                 former = groups.pop(Status.FORMER, ())
                 groups[Status.OPEN] += [fact if type(fact.end) is Date else undated(fact) for fact in former]
+                if len(former) == 1:  # after the last name, a lone date could seem to be everyone's
+                    groups[Status.OPEN].sort(key=lambda fact: fact.end is None)
         if len(groups.get(Status.FORMER, ())) > 1 and len(groups) > 1 and not self._has_verb():
             partial.add(Status.FORMER)  # beside today's, "its mayors were" would leave one out
         if partial & {Status.CURRENT, Status.SINCE}:

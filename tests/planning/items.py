@@ -7,7 +7,7 @@ from kgverb.facts import Date, Entity, Fact, Precision, Predicate, Quantity, Thi
 
 DIRECT = "http://www.wikidata.org/prop/direct/"
 NAMES = """
-borders=P47
+borders=P47 industry=P452
 instance_of=P31 subclass_of=P279 gender=P21 occupation=P106 citizenship=P27 born=P569 died=P570
 birthplace=P19 deathplace=P20 spouse=P26 employer=P108 member_of=P463 party=P102 father=P22 mother=P25
 child=P40 children=P1971 award=P166 position=P39 religion=P140 illness=P1050 convicted_of=P1399

@@ -271,6 +271,25 @@ def test_a_body_whose_only_states_are_gone_is_not_said_to_exist():
     assert not re.search(r"\bis an? ", say(party))
 
 
+def test_a_region_is_doubted_where_a_past_country_was_left_undated():
+    ended = fact("country", "Kingdom of Varnia", start=date(1918), end=date(1940))
+    countries = ["Varnian Soviet Republic", "Moldova"]
+    town = entity("Varn", ended, instance_of="city", country=countries, located_in="Korv Governorate")
+    assert say(town).startswith("Varn is a city in Moldova.")
+
+
+def test_one_holders_date_does_not_end_a_list():
+    former = fact("chief", "Tom Reed", end=date(2014))
+    assert "Tom Reed (until 2014) and Ann Boyd" in say(
+        entity("Korvex", former, instance_of="company", chief="Ann Boyd")
+    )
+
+
+def test_a_kind_of_company_is_a_common_noun():
+    kind = entity("map company", subclass_of="publisher", industry="printing")
+    assert say(kind).startswith("A map company is a type of publisher")
+
+
 def test_a_river_can_be_in_several_countries():
     text = say(entity("Varn", instance_of="river", country=["France", "Spain"]))
     assert re.search("is a river in (France and Spain|Spain and France)", text)
