@@ -38,6 +38,16 @@ def guess_kind(name: str, signs: Iterable[Kind | None], possible: frozenset[Kind
     return Guess(next(kind for kind in Kind if kind in possible and kind is not Kind.PERSON))
 
 
+def is_personal_name(name: str) -> bool:
+    """Whether it starts with a given name, and goes on as a person's does."""
+    first, _, rest = name.partition(" ")
+    return (
+        first in given_names()
+        and rest.rpartition(" ")[2][:1].isupper()
+        and bool(_PERSONAL_NAME.fullmatch(name))
+    )
+
+
 @lru_cache(2**16)
 def _signs_in_name(name: str, ngrams: Ngrams) -> tuple[tuple[Kind | None, ...], bool]:
     """The kinds that a name points to, and whether it could be a person's."""

@@ -34,8 +34,8 @@ _PLAIN_WORDS = {
     kind: words.split() for kind, words in read_toml("english/triples.toml")["plain_words"].items()
 }
 _YEAR = re.compile(r"[12]\d{3}|[1-9]\d\d")
-_SENTENCE_CASE = re.compile(r"[A-Z][a-z-]+(?: [a-z-]+){1,2}")
-_ANY_DATE = (Date("", 1),)
+_SENTENCE_CASE = re.compile(r"[A-Z][a-z][a-z-]*(?: [a-z-]+){1,2}")
+ANY_DATE = (Date("", 1),)
 _NAMES = ("person", "place", "thing", "noun")
 _AMOUNTS = ("number", "measure")
 
@@ -111,7 +111,7 @@ class TopicReader:
         value: Value = read_value(string)
         if isinstance(value, Quantity) and _YEAR.fullmatch(value.lexical):
             year = Date(value.lexical, int(value.lexical))
-            if sense.is_dated or open_slot(sense.words, values=_ANY_DATE)[0].endswith("_when"):
+            if sense.is_dated or open_slot(sense.words, values=ANY_DATE)[0].endswith("_when"):
                 value = year
         return Fact(sense.predicate, value)
 
@@ -177,9 +177,9 @@ class TopicReader:
         if isinstance(value, Thing) and slot.value in ("thing", "any"):
             name = label_of(value)
             first, _, last = name.partition(" ")
-            if label == last and is_adjective(first):
+            if label == last == "language" and is_adjective(first):
                 return Thing(name, first)  # not "its language is the French language"
-            if _SENTENCE_CASE.fullmatch(name):
+            if _SENTENCE_CASE.fullmatch(name) and all(map(self._ngrams.count, name.lower().split())):
                 return Thing(name, self._nouns.lower(name))  # "Sponge cake", as an article's title has it
         return value
 

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from kgverb.facts import Date, Quantity, Text, Thing, Value
 from kgverb.surface.inflection import third_person
+from kgverb.surface.sounds import indefinite_article
 from kgverb.tables import read_rows, read_toml
 
 MAX_WORDS = 12  # a longer label is a sentence of its own, and is quoted
@@ -19,7 +20,9 @@ _HYPHEN = re.compile(r"\b([a-z]+)-(?=([a-z]+)\b)")
 _CLOCK = re.compile(r"[012]?\d:[0-5]\d(:[0-5]\d)?")
 _BRACKET = re.compile(r" \([^()]*\)$")
 _CODE = re.compile(r"\S*\d\S*|[A-Z]{1,2}")
+_SMALL_WORDS = frozenset(("article", "preposition"))
 _QUALITIES = frozenset(("adjective", "participle"))
+_ECHOED = ("open_noun", "open_amount")
 _NOUN_SLOTS = ("open_noun", "open_bare", "open_plural", "open_amount", "open_amounts")
 
 
@@ -45,6 +48,8 @@ class _Words:
     def __format__(self, spec: str) -> str:
         if spec == "sort":
             return "" if self.sort in ("name", "adjective", "noun") else f"the {self.text}"
+        if spec == "a":
+            return f"{indefinite_article(self.text)} {self.text}"
         if spec == "s":
             return third_person(self.text)
         return read_toml("english/labels.toml")["verbs"][spec][self.text] if spec else self.text
@@ -70,12 +75,19 @@ def open_slot(label: str, is_incoming: bool = False, values: Sequence[Value] = (
         sorts = {"number"}
     elif sorts == {"true", "false"}:
         return "open_value", f"“{words_of(label)}”"
-    slot, words = _choose(label, sorts.pop() if len(sorts) == 1 and not is_incoming else "name")
+    sort = sorts.pop() if len(sorts) == 1 and not is_incoming else "name"
+    slot, words = _choose(label, sort)
+    if slot in _ECHOED and not is_incoming:
+        echoes = {_echo(words, value) for value in values}
+        if len(echoes) == 1 and (echo := echoes.pop()):
+            slot, words = _apply(_rules(echo, is_only=True), words.split(), echo) or (slot, words)
     if slot.endswith("_when") and any(
         isinstance(value, Date) and (value.year, value.month, value.day) > date.today().timetuple()[:3]
         for value in values
     ):
         slot, words = _choose(label, "name")  # it has not happened yet
+    if is_incoming and slot == "open_clause":
+        return "open_value_incoming", f"“{words_of(label)}”"
     if is_incoming:
         slot = f"{'open_noun' if slot == 'open_amount' else slot}_incoming"
     return slot, words
@@ -117,18 +129,37 @@ def _choose(label: str, sort: str) -> tuple[str, str]:
         word.upper() if "acronym" in classes_of(word) else word
         for word in _split(label.removesuffix(bracket))
     ]
-    if 0 < len(words) <= MAX_WORDS:
-        tags = [frozenset(("?", word, *(f"<{name}>" for name in classes_of(word)))) for word in words]
-        for rule in _rules(sort):
-            if (parts := _match(rule.terms, words, tags)) is not None:
-                said = " ".join(
-                    rule.words.format(" ".join(words), *(_Words(part, sort) for part in parts)).split()
-                )
-                if not rule.slot:
-                    return _choose(said + bracket, sort)
-                # After a noun a bracket may hold a unit or a year; elsewhere it names a field of study.
-                return rule.slot, said + bracket * (rule.slot in _NOUN_SLOTS)
-    return "open_value", f"“{label}”"
+    slot, said = (0 < len(words) <= MAX_WORDS and _apply(_rules(sort), words, sort)) or ("open_value", "")
+    if not said:
+        return slot, f"“{label}”"
+    if not slot:
+        return _choose(said + bracket, sort)
+    # After a noun a bracket may hold a unit or a year; elsewhere it names a field of study.
+    return slot, said + bracket * (slot in _NOUN_SLOTS)
+
+
+def _apply(rules: Sequence[_Rule], words: Sequence[str], sort: str) -> tuple[str, str] | None:
+    """The slot and the words of the first rule that fits."""
+    tags = [_tags(word) for word in words]
+    for rule in rules:
+        if (parts := _match(rule.terms, words, tags)) is not None:
+            said = rule.words.format(" ".join(words), *(_Words(part, sort) for part in parts))
+            return rule.slot, " ".join(said.split())
+    return None
+
+
+def _echo(words: str, value: Value) -> str:
+    """How a value repeats its label and says more, as labels.toml calls it; empty if it does not."""
+    if not isinstance(value, Thing) or " " not in (value.label or ""):
+        return ""
+    said, asked = (value.label or "").lower().split(), words.lower().split()
+    if asked[1:] and "facet" in meanings_of(asked[-1]):
+        core = asked[:-1]
+    else:
+        core = asked[2:] if asked[2:] and asked[1] == "of" and "facet" in meanings_of(asked[0]) else asked
+    if len(said) <= len(core) or not set(core) <= set(said):
+        return ""
+    return "echo" if set(asked) <= set(said) else "part_echo"
 
 
 def _split(label: str) -> list[str]:
@@ -142,8 +173,12 @@ def _split(label: str) -> list[str]:
             return [word.lower() for word in words]
     if is_identifier or (words and classes_of(words[0].lower()) - {"plural"}):
         is_title = is_identifier or (
-            len(words) <= _LONGEST_TITLE and all(word[0].isupper() or classes_of(word) for word in words)
+            len(words) <= _LONGEST_TITLE
+            and words[0][0].isupper()
+            and all(word[0].isupper() or classes_of(word) & _SMALL_WORDS for word in words)
         )
+        if not is_title and words[1:] and words[1].istitle():
+            return words  # it starts with a name: "United States Navy designation"
         return [
             word.lower() if word.istitle() and (is_title or place == 0) else word
             for place, word in enumerate(words)
@@ -196,6 +231,23 @@ def classes_of(word: str) -> frozenset[str]:
     return frozenset(classes)
 
 
+def meanings_of(word: str) -> frozenset[str]:
+    """The classes by meaning of labels.toml that a word is in."""
+    return frozenset(name for name, words in _meanings().items() if word in words)
+
+
+@lru_cache(maxsize=16384)
+def _tags(word: str) -> frozenset[str]:
+    return frozenset(("?", word, *(f"<{name}>" for name in classes_of(word) | meanings_of(word))))
+
+
+@cache
+def _meanings() -> dict[str, frozenset[str]]:
+    return {
+        name: frozenset(words.split()) for name, words in read_toml("english/labels.toml")["meanings"].items()
+    }
+
+
 @cache
 def _classes() -> dict[str, frozenset[str]]:
     table = read_toml("english/labels.toml")
@@ -205,13 +257,13 @@ def _classes() -> dict[str, frozenset[str]]:
 
 
 @cache
-def _rules(sort: str) -> tuple[_Rule, ...]:
-    """Those that fit a sort of value."""
+def _rules(sort: str, is_only: bool = False) -> tuple[_Rule, ...]:
+    """Those that fit a sort of value, or only those that name it."""
     own = {sort, {"adjective": "name", "clock": "code"}.get(sort)}
     return tuple(
         _Rule(tuple(map(_term, pattern.split())), slot, words)
         for pattern, slot, words, *sorts in read_toml("english/labels.toml")["rules"]
-        if not sorts or own & set(sorts[0].split())
+        if (own & set(sorts[0].split()) if sorts else not is_only)
     )
 
 
