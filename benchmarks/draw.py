@@ -55,11 +55,8 @@ def show_facts(facts: list[Fact], said: set[tuple[str, str]]) -> str:
         groups["^" * fact.is_incoming + (fact.predicate.label or fact.predicate.iri)].append(fact)
     shown = []
     for name, group in groups.items():
-        kept = [
-            fact
-            for n, fact in enumerate(group)
-            if n < 4 or (fact.predicate.iri, identify(fact.value)) in said
-        ]
+        unsaid = [fact for fact in group if (fact.predicate.iri, identify(fact.value)) not in said]
+        kept = [fact for fact in group if fact not in unsaid[4:]]
         more = [f"{len(group) - len(kept)} more"] * (len(kept) < len(group))
         shown.append(f"{name}: {'; '.join([*map(show_fact, kept), *more])}")
     return " | ".join(shown)

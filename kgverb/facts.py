@@ -47,6 +47,7 @@ class Thing:
     gender: str | None = None  # the label of the graph's value
     has_ended: bool = False  # dead or dissolved
     broader: tuple["Thing", ...] = ()  # its superclasses, or the regions that it lies in
+    classes: tuple[str, ...] = ()  # the labels of what it is an instance of
 
 
 @dataclass(frozen=True, slots=True)

@@ -20,15 +20,25 @@ from kgverb.facts import (
     Value,
     label_of,
 )
+from kgverb.messages import Listing
 from kgverb.planning.classes import class_wording, head_phrase, is_housekeeping, is_type_class
 from kgverb.planning.dates import Day, first_day, last_day
 from kgverb.planning.filters import PredicateFilter
 from kgverb.planning.lives import Life, lies_ahead
 from kgverb.planning.subjects import Profile
-from kgverb.planning.values import best_ranked, merge_repeats, the_earliest, the_latest, the_one
+from kgverb.planning.values import (
+    best_ranked,
+    merge_repeats,
+    one_for_each_unit,
+    the_earliest,
+    the_latest,
+    the_one,
+    undated,
+)
 from kgverb.slots.matching import GENDER, HIDDEN, SlotMap, is_encyclopedic
 from kgverb.slots.open import words_of
 from kgverb.slots.phrasebook import Slot
+from kgverb.surface.counting import is_adjectival
 from kgverb.tables import read_toml
 
 CONFLICTING = "conflicting values"
@@ -38,6 +48,7 @@ _SENSITIVE_LABEL = re.compile(_PLANNING["sensitive_labels"])
 _WIKI_PAGE = re.compile(_PLANNING["wiki_page"])
 _ENDING_WITH_SUBJECT = frozenset(["instance_of", *_PLANNING["head_counts"]])
 _NAME_SLOTS = frozenset(_PLANNING["name_slots"])
+_DATELESS = frozenset(_PLANNING["dateless_slots"])
 _UPCOMING = _PLANNING["upcoming"]
 CLASS_SLOTS = ("instance_of", "subclass_of")
 _AROUND_TITLES = '"“”.'
@@ -62,6 +73,7 @@ class Claim:
     withheld: list[Fact] = field(default_factory=list)  # true but unsaid: a list beside them is partial
     is_cut: bool = False  # it has values that are not among the facts at all
     is_begun: bool = False  # the opening has said some of its values
+    listing: Listing = Listing.AND
 
 
 class Omissions(Counter[tuple[str, str]]):
@@ -174,6 +186,8 @@ class Vetter:
         if fact.details and slot.name == "instance_of" and head_phrase(label_of(value)) != label_of(value):
             # A "unit of time" of astronomy is a unit of time.
             fact = replace(fact, details=tuple(each for each in fact.details if each.preposition != "of"))
+        if slot.name in _DATELESS and fact.end is None:
+            fact = undated(fact)
         if reason := self._why_untrue(fact):
             self.omissions.add((fact,), reason)
             return
@@ -193,6 +207,7 @@ class Vetter:
         is_name = slot.name in _NAME_SLOTS and not self._is_asked
         if is_name and f" {label_of(value).casefold().strip(_AROUND_TITLES)} " in self._spaced_name:
             self.omissions.add((fact,), "part of the name")
+            self._claim(slot, slot.name, label, fact).is_cut |= slot.count == "several"
             return
         fitting: Slot | None
         if has_right_type(value, slot):
@@ -263,10 +278,16 @@ class Vetter:
         if type(value) is not Date:
             if not (words := label_of(value)):
                 return "value without a label"
-            if ":" in words and _WIKI_PAGE.match(words) and not self._profile.is_housekeeping:
+            if (
+                (":" in words or "#" in words)
+                and _WIKI_PAGE.match(words)
+                and not self._profile.is_housekeeping
+            ):
                 return "wiki housekeeping"
             if words.casefold() in self._own_names and not self._is_asked:
                 return "same name as the subject"
+            if slot.name in CLASS_SLOTS and type(value) is Thing and is_adjectival(words):
+                return "no phrase fits the value"
         return _why_details_fail(fact, slot) if fact.details else None
 
     def _for_class(self, slot: Slot) -> Slot:
@@ -297,6 +318,9 @@ class Vetter:
         count = "latest" if is_one else claim.slot.count
         if count == "several":
             claim.facts = merge_repeats(facts)
+            if claim.meaning in _PLANNING["alternatives"]:
+                claim.facts = one_for_each_unit(claim.facts)
+                self.omissions.add(facts[len(claim.facts) :], "superseded")
             return
         rivals = best_ranked(facts)
         is_outranked = any(fact.rank is Rank.PREFERRED for fact in claim.withheld) and all(

@@ -1,12 +1,13 @@
 """The short name by which later sentences can call a person."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from kgverb.surface.lexicon import given_names
 from kgverb.tables import read_toml
 
 _FAMILY_FIRST = frozenset(read_toml("english/kinds.toml")["leading_family_names"].split())
+_DROPPED_PARTICLES = frozenset(read_toml("english/kinds.toml")["dropped_particles"].split())
 _INITIAL = re.compile(r"[A-Z]\.")
 _SUFFIX = re.compile(r",? [JS]r\.$")
 _BYNAME = re.compile(r"(\w+(?: [IVX]+)?),? of [A-Z].*")
@@ -22,11 +23,22 @@ def short_name(name: str, family: Collection[str] = (), given: Collection[str] =
         return found[1]
     *forenames, last = _SUFFIX.sub("", name).split() or [""]
     is_word = len(last) > 2 and last[0].isupper() and last[-1].islower()
-    if not (forenames and is_word) or any(word.islower() for word in forenames):
+    if not (forenames and is_word):
         return ""
+    if any(word.islower() for word in forenames):
+        *forenames, particle = forenames
+        return last if particle in _DROPPED_PARTICLES and _are_forenames(forenames, given) else ""
     if any(family):
         return last if list(family) == [last] else ""
     if forenames[0] in _FAMILY_FIRST and forenames[0] not in given:
         return ""
-    are_forenames = (word in given or word in given_names() or _INITIAL.fullmatch(word) for word in forenames)
-    return last if all(are_forenames) else ""
+    # An unknown middle name may be the first of two surnames, unless an initial stands beside it.
+    has_initial = any(map(_INITIAL.fullmatch, forenames[1:]))
+    return last if _are_forenames(forenames[:1] if has_initial else forenames, given) else ""
+
+
+def _are_forenames(words: Sequence[str], given: Collection[str]) -> bool:
+    parts = [part for word in words for part in word.split("-")]
+    return bool(parts) and all(
+        part in given or part in given_names() or _INITIAL.fullmatch(part) for part in parts
+    )

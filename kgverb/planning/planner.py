@@ -16,6 +16,7 @@ from kgverb.planning.grouping import Grouper, can_be_verb, message_of, order_of
 from kgverb.planning.lives import Life
 from kgverb.planning.opening.phrase import opening_entries, opening_slots
 from kgverb.planning.opening.stock import Stock, relabelled
+from kgverb.planning.places import with_address
 from kgverb.planning.repeats import (
     IMPLIED,
     drop_implied,
@@ -127,6 +128,8 @@ class Planner:
         only_current = (
             about.kind is not Kind.PERSON and about.life is Life.GOING and len(stock.claims) > _CROWD
         )
+        if about.kind in (Kind.PLACE, Kind.STRUCTURE, Kind.EVENT):
+            claims = with_address(claims)
         entries = []
         for claim, timing in sorted(claims, key=lambda pair: order_of(pair[0].slot, about.kind)):
             facts, unsaid = (

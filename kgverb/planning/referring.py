@@ -24,9 +24,8 @@ def refer(messages: Sequence[Message]) -> list[Message]:
         if is_clear and (pronouns < _MOST_PRONOUNS or not (name or _can_repeat(message))):
             subject = Subject(subject.thing, subject.pronoun, subject.tense, is_named=False)
         elif name:
-            subject = Subject(
-                Thing(subject.thing.iri, name, broader=subject.thing.broader), subject.pronoun, subject.tense
-            )
+            thing = Thing(subject.thing.iri, name, classes=subject.thing.classes)
+            subject = Subject(thing, subject.pronoun, subject.tense)
         pronouns = 0 if subject.is_named else pronouns + 1
         referred.append(Message(message.frame, subject, message.entries, message.templates))
     return referred
@@ -38,7 +37,7 @@ def _can_repeat(message: Message) -> bool:
     name = label_of(thing)
     if kind is Kind.PERSON or len(name.split()) > _LONGEST_REPEATED or name.lower() in FUNCTION_WORDS:
         return False
-    return kind is not Kind.WORK or not is_quoted_title(name, map(label_of, thing.broader))
+    return kind is not Kind.WORK or not is_quoted_title(name, thing.classes)
 
 
 def _has_rival(message: Message, subject: Subject) -> bool:

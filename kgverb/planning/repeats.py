@@ -17,6 +17,7 @@ IMPLIED = "implied by another fact"
 _PLANNING = read_toml("english/planning.toml")
 _IMPLYING_SLOTS = frozenset(_PLANNING["implying_slots"])
 _ECHOING_SLOTS = frozenset(_PLANNING["echoing_slots"])
+_OUTWEIGHED_BY = _PLANNING["outweighed_by"]
 _TRIMMED = _PLANNING["trimmed"]
 _STEM = 4  # letters that "cyclist" and "cycling" share
 _MOST_COMPARED = 50  # comparing is quadratic, and in a longer list one needless value does no harm
@@ -62,6 +63,9 @@ def without_covered(claims: Sequence[Claim], is_brief: bool, omissions: Omission
     for claim in claims:
         if claim.slot.name in _TRIMMED:
             _trim(claim, claims, omissions)
+        if (better := _OUTWEIGHED_BY.get(claim.meaning)) and meanings.issuperset(better):
+            omissions.add(claim.facts, IMPLIED)
+            continue
         covers = _covering(claim.meaning, is_brief)
         if claim.label:  # "laureate award" beside "award"
             covers = frozenset(claim.label.split()[-1:])
@@ -86,7 +90,7 @@ def _trim(claim: Claim, claims: Sequence[Claim], omissions: Omissions) -> None:
     rule, said = _TRIMMED[claim.slot.name], set[str]()
     for other in claims:
         if other.meaning in rule["beside"] or other.slot.name in rule["beside"]:
-            labels = [label_of(fact.value) for fact in other.facts]
+            labels = [label_of(fact.value).removeprefix("type of ") for fact in other.facts]
             said.update(*map(_narrowed, labels) if "within" in rule else (labels, rule.get("values", ())))
     if said and (idle := [fact for fact in claim.facts if label_of(fact.value) in said]):
         omissions.add(idle, IMPLIED)

@@ -53,8 +53,9 @@ def profile(entity: Entity, slots: SlotMap, today: Day, is_excluded: Callable[[P
     pronoun = _pronoun(genders) if kind is Kind.PERSON else "it"
     name = entity.label or _PLANNING["unnamed_subject"].format(noun_for(kind))
     names = labels_of(facts, "family_name"), labels_of(facts, "given_name")
+    superclasses = tuple([Thing("", label) for label in labels_of(facts, "subclass_of")])
     subject = Subject(
-        Thing(entity.iri, name, broader=tuple([Thing("", label) for label in classes])),
+        Thing(entity.iri, name, broader=superclasses, classes=(*classes, *labels_of(facts, "taxon_rank"))),
         pronoun,
         Tense.PAST if life is Life.ENDED else Tense.PRESENT,
         short_name=short_name(name, *names) if kind is Kind.PERSON else "",

@@ -25,6 +25,7 @@ _ONE_AT_A_TIME = frozenset(_PLANNING["one_at_a_time"])
 _SELDOM_SEVERAL = frozenset(_PLANNING["seldom_several"])
 _CHANGING_FIGURES = frozenset(_PLANNING["changing_figures"])
 _RECENT = 20  # years
+_LAST = (10**12, 0, 0)
 
 
 class Status(IntEnum):
@@ -143,7 +144,8 @@ class Timing:
         """One entry, for a past event or for a subject that may be gone."""
         facts = [self._with_past_dates(fact) for fact in facts]
         slot = self._claim.slot
-        if slot.topic == "honours" or (slot.topic, slot.time) == ("relations", "event"):
+        is_one_time = slot.topic == "honours" or (slot.topic, slot.time) == ("relations", "event")
+        if is_one_time or slot.name in _PLANNING["starting_slots"]:
             # "was made a Fellow in 1781", not "from 1781"
             facts = [
                 replace(fact, start=None, when=fact.start) if fact.start and not fact.end else fact
@@ -172,14 +174,15 @@ class Timing:
 
     def _entry(self, shape: Shape, tense: Tense, facts: Sequence[Fact]) -> Entry:
         slot = self._claim.slot
-        if len(facts) > 1 and all(fact.start or fact.when for fact in facts):
+        if len(facts) > 1 and 2 * sum(_beginning(fact) is not _LAST for fact in facts) > len(facts):
             facts = sorted(facts, key=_beginning)
-        return Entry(Item(slot.name, shape), tuple(facts), tense, label=self._claim.label, value=slot.value)
+        claim = self._claim
+        return Entry(Item(slot.name, shape), tuple(facts), tense, claim.listing, claim.label, slot.value)
 
 
 def _beginning(fact: Fact) -> Day:
-    date = fact.start or fact.when
-    return first_day(date) if date else (0, 0, 0)
+    date = fact.start or fact.when or fact.end
+    return first_day(date) if type(date) is Date else _LAST
 
 
 def is_worded_neutrally(item: Item, kind: Kind, book: Phrasebook) -> bool:

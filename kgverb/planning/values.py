@@ -5,10 +5,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from itertools import pairwise
+from math import isclose
 
-from kgverb.facts import Absent, Date, Fact, Quantity, Rank, Thing, Value, label_of
+from kgverb.facts import Absent, Date, Fact, Quantity, Rank, Thing, Value, identify, label_of
 from kgverb.planning.dates import are_compatible, first_day, last_day, reconcile
 
+_ROUNDING = 1e-4
 _UNDATED = (-(10**12), 0, 0)
 
 
@@ -35,6 +37,22 @@ def merge_repeats(facts: Sequence[Fact]) -> list[Fact]:
         needed = fact.details and tuple(detail for detail in fact.details if detail.is_needed)
         repeats.setdefault((sameness(fact.value), needed), []).append(fact)
     return [terms[0] if len(terms) == 1 else _merged(terms) for terms in repeats.values()]
+
+
+def one_for_each_unit(facts: Sequence[Fact]) -> list[Fact]:
+    """Of amounts that differ only in their rounding, the finest."""
+    kept: list[Fact] = []
+    for fact in sorted(facts, key=lambda fact: -len(identify(fact.value))):
+        if not any(_is_rounding(fact.value, other.value) for other in kept):
+            kept.append(fact)
+    return [fact for fact in facts if fact in kept]
+
+
+def _is_rounding(rough: Value, fine: Value) -> bool:
+    if type(rough) is not Quantity or type(fine) is not Quantity:
+        return False
+    is_same_unit = (rough.unit or "").casefold() == (fine.unit or "").casefold()
+    return is_same_unit and isclose(rough.amount, fine.amount, rel_tol=_ROUNDING)
 
 
 def _merged(terms: list[Fact]) -> Fact:

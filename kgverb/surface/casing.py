@@ -1,11 +1,15 @@
 """Common nouns that a graph writes with capitals, put in the case that running text gives them."""
 
-from kgverb.surface.inflection import head_position
+from kgverb.surface.counting import is_noun
+from kgverb.surface.inflection import head_noun, head_position, singularise
 from kgverb.surface.labels import HEADS, HEADS_OF, has_article
-from kgverb.surface.lexicon import pattern
+from kgverb.surface.lexicon import FUNCTION_WORDS, entries, pattern
 from kgverb.surface.ngrams import Ngrams
 
 _COMMON_ENDING = pattern("articles", "nouns", "common_endings")
+_DESCRIBING_HEADS = entries("articles", "names", "describing_heads")
+_NAMING_HEADS = entries("articles", "names", "naming_heads")
+_FEW_USES = 5
 _NAME_ODDS = 5  # two words that have capitals so many times oftener than not are a name: "Formula One"
 _LOWER_SHARE = 0.04  # of a word's uses that are in lower case, above which it is a common word: "baker"
 
@@ -40,6 +44,26 @@ class Casing:
             noun[0].lower() + noun[1:]
             if is_common and rest[:1].islower() and head_position(noun.split())
             else noun
+        )
+
+    def in_running_text(self, label: str) -> str:
+        """A label of several words in the case that texts give it: "commanding officer", "Tagus River"."""
+        first, *others = label.split()
+        if not (others and first.istitle() and others[0].islower()):
+            return label
+        if head_noun(label) == first or others[0] in FUNCTION_WORDS:
+            return label[0].lower() + label[1:] if first in _DESCRIBING_HEADS else label
+        second, count = others[0], self._ngrams.count
+        as_given, lower = count(f"{first} {second}"), count(f"{first.lower()} {second}")
+        is_name = len(others) == 1 and second in _NAMING_HEADS
+        if is_name and count(f"{first} {second.title()}") > as_given + lower:
+            return f"{first} {second.title()}"
+        is_common = (count(first.lower()) > count(first) and lower >= as_given) or lower > 2 * as_given + 1
+        is_english = is_noun(singularise(head_noun(label))) or head_noun(label).istitle()
+        return (
+            label[0].lower() + label[1:]
+            if is_common and is_english and min(count(first.lower()), count(second)) > _FEW_USES
+            else label
         )
 
     def _is_title(self, words: list[str], head: int) -> bool:

@@ -1,22 +1,60 @@
 """Which common nouns are counted, and so take "a" and a plural."""
 
+import re
 from functools import lru_cache
 
+from kgverb.facts import Thing
 from kgverb.surface import usage
 from kgverb.surface.inflection import head_noun, is_plural, pluralise, singularise
-from kgverb.surface.lexicon import MEMO_SIZE, entries, pattern
+from kgverb.surface.lexicon import FUNCTION_WORDS, MEMO_SIZE, entries, pattern
 from kgverb.surface.ngrams import Ngrams, tokenize
+from kgverb.surface.sounds import indefinite_article
 
 MASS_ENDING = pattern("articles", "nouns", "mass_endings")
 AGENT_ENDING = pattern("articles", "nouns", "agent_endings")
 _RECURRING = entries("articles", "nouns", "recurring")
-_MASS = entries("articles", "nouns", "mass")
-_USUALLY_MASS = entries("articles", "nouns", "usually_mass")
-_COUNTED = entries("articles", "nouns", "counted")
-_ALWAYS_COUNTED = entries("articles", "nouns", "always_counted")
+MASS = entries("nouns", "nouns", "mass")
+_EITHER = entries("nouns", "nouns", "both")
+_COUNTED = entries("nouns", "nouns", "count")
+_ADJECTIVES = entries("nouns", "nouns", "adjective")
+_CONCRETE = entries("articles", "nouns", "concrete")
+_PLURAL_AS_KINDS = entries("articles", "nouns", "plural_as_kinds")
+_SORTING = entries("articles", "nouns", "sorting")
+_OF_A_NOUN = re.compile(r"([a-z -]+ of) ([a-z -]+)")
 _COUNT_ENDING = pattern("articles", "nouns", "count_endings")
 
+_USUAL_SHARE = 0.6  # of a phrase's uses that have "a", if its head may be a mass noun too
 _PLURAL_SHARE = 0.12  # a noun whose plural is seen so often, beside its singular, is likely to be counted
+
+
+def is_adjectival(label: str) -> bool:
+    """Whether a label is no noun phrase at all.
+
+    >>> is_adjectival("abstract and concrete"), is_adjectival("abstract art")
+    (True, False)
+    """
+    first, _, second = label.partition(" and ")
+    return label.islower() and (
+        label.rpartition(" ")[2] == head_noun(label) in _ADJECTIVES
+        or (first in _ADJECTIVES and second.isalpha())
+    )
+
+
+def is_count_noun(word: str) -> bool:
+    return word in _COUNTED or word in _EITHER
+
+
+def is_only_counted(label: str) -> bool:
+    return head_noun(label) in _COUNTED and " and " not in label
+
+
+def is_noun(word: str) -> bool:
+    return is_count_noun(word) or word in MASS
+
+
+def is_concrete(thing: Thing) -> bool:
+    """Whether its superclasses show that a noun is meant as a thing: "theatre", a kind of building."""
+    return any(head_noun(above.label or "") in _CONCRETE for above in thing.broader)
 
 
 class Counting:
@@ -25,10 +63,22 @@ class Counting:
         self.is_counted = lru_cache(MEMO_SIZE)(self._is_counted)
         self.is_never_counted = lru_cache(MEMO_SIZE)(self._is_never_counted)
 
-    def plural(self, label: str) -> str | None:
+    def plural(self, label: str, is_concrete: bool = False) -> str | None:
         """A common noun as the name of its kind: "novels". None for a name or a mass noun."""
-        is_counted = label[0].islower() and " and " not in label and self.is_counted(label)
+        if not label[0].islower() or " and " in label:
+            return None
+        is_counted = head_noun(label) in _PLURAL_AS_KINDS or self.is_counted(label, is_concrete)
         return pluralise(label) if is_counted else None
+
+    def completed(self, label: str) -> str:
+        """A catalogue's label with the article that it lacks: "capital of a region"."""
+        if not (found := _OF_A_NOUN.fullmatch(label)):
+            return label
+        start, noun = found.groups()
+        head, words = head_noun(start), noun.split()
+        is_bare = head_noun(noun) in _COUNTED and FUNCTION_WORDS.isdisjoint(words)
+        is_idiom = singularise(head) in _SORTING or self._ngrams.count(f"{head} of {words[0]}")
+        return f"{start} {indefinite_article(noun)} {noun}" if is_bare and not is_idiom else label
 
     def member(self, label: str, is_type: bool) -> str:
         """One member of a class, which may be named as a set: "member states of the UN", "Academy Awards"."""
@@ -40,23 +90,29 @@ class Counting:
         is_a_word = 10 * self._ngrams.count(head_noun(singular)) > self._ngrams.count(head_noun(label))
         return singular if is_a_word else label
 
+    def _share_of_a(self, noun: str, guess: float) -> float:
+        first, *others = tokenize(noun)
+        return usage.share(self._ngrams, "a", usage.shapes([first.lower(), *others]), guess)
+
     def _is_never_counted(self, noun: str) -> bool:
         """Whether even "is a" must lose its "a" before a noun: "is software", "are marines"."""
         head = head_noun(noun).lower()
-        may_be_mass = MASS_ENDING.search(head) is not None and head not in _COUNTED
-        if is_plural(noun) or head in _MASS or (head.endswith("ism") and head_noun(noun).istitle()):
+        may_be_mass = MASS_ENDING.search(head) is not None and not is_count_noun(head)
+        if is_plural(noun) or head in MASS or (head.endswith("ism") and head_noun(noun).istitle()):
             return True
         return may_be_mass and usage.share(self._ngrams, "a", usage.shapes([head]), 0.5) < 0.1
 
-    def _is_counted(self, noun: str) -> bool:
+    def _is_counted(self, noun: str, is_concrete: bool = False) -> bool:
         head = head_noun(noun).lower()
         words = tokenize(noun)
-        if not words or self.is_never_counted(noun) or head in _USUALLY_MASS or not noun[0].isalpha():
+        if not words or self.is_never_counted(noun) or head in _ADJECTIVES or not noun[0].isalpha():
             return False
-        if head in _ALWAYS_COUNTED or AGENT_ENDING.search(head):
+        if head in _COUNTED or is_concrete or (head not in _EITHER and AGENT_ENDING.search(head)):
             return True
+        if head in _EITHER:
+            return len(words) > 1 and self._share_of_a(noun, 0.3) > _USUAL_SHARE
         has_plural = self._ngrams.count(pluralise(head)) > _PLURAL_SHARE * self._ngrams.count(head)
         is_mass = MASS_ENDING.search(head) is not None
         guess = 0.1 if is_mass else 0.7 if has_plural or _COUNT_ENDING.search(head) else 0.4
-        share = usage.share(self._ngrams, "a", usage.shapes([words[0].lower(), *words[1:]]), guess)
+        share = self._share_of_a(noun, guess)
         return share > (0.2 if has_plural else 0.45)  # "in apple orchards" is counted as a bare "apple"

@@ -1,19 +1,27 @@
-"""Which proper names take "the": rules guess, and the n-gram model's counts correct them."""
+"""Which proper names take "the": rules guess, and the n-gram counts and the name's class correct them."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from math import inf, log
 
 from kgverb.facts import Thing
 from kgverb.surface import usage
 from kgverb.surface.adjectives import adjective, is_country
 from kgverb.surface.counting import MASS_ENDING, Counting
-from kgverb.surface.inflection import is_plural
-from kgverb.surface.labels import HEADS, HEADS_OF
+from kgverb.surface.inflection import head_noun, is_plural
+from kgverb.surface.labels import HEADS, HEADS_OF, has_article
 from kgverb.surface.lexicon import DETERMINERS, entries, given_names, pattern
+from kgverb.surface.membership import class_noun, name_key, odds_in_classes
 from kgverb.surface.ngrams import Ngrams, tokenize
 
 WITH_THE = entries("articles", "names", "with_the")
 OFFICES = entries("articles", "roles", "offices")
+TITLED = entries("articles", "classes", "titled")
+_WITH_THE_CLASSES = entries("articles", "classes", "with_the")
+_SETS_OF_WORKS = entries("articles", "names", "sets_of_works")
+_FIRMS = entries("articles", "classes", "firms")
+_DIVISIONS = entries("articles", "classes", "divisions")
+_REGION_HEADS = entries("articles", "names", "region_heads")
+_DIVISION_HEADS = entries("articles", "names", "division_heads")
 _FIRSTS = entries("articles", "names", "firsts")
 _NEVER_FIRSTS = entries("articles", "names", "never_firsts")
 _SURE_NEVER_FIRSTS = entries("articles", "names", "sure_never_firsts")
@@ -24,17 +32,50 @@ _INNER_HEADS = entries("articles", "names", "inner_heads")
 _DESCRIBERS = entries("articles", "names", "describers")
 _ENDS_WITH_THE = pattern("articles", "names", "endings")
 
+_SURE_TO_ADD, _SURE_TO_REMOVE = 1.0, -1.5  # log odds
+_FEW_USES = 3
 _SURE = 0.42  # a guess so far from even is corrected only by the name's own counts
 _COMMON_SHARE = 0.5  # a name whose word is so often in lower case has that word's articles in the counts
 
 
 class Definiteness:
-    def __init__(self, ngrams: Ngrams, counting: Counting) -> None:
+    def __init__(self, ngrams: Ngrams, counting: Counting, weights: Mapping[str, float]) -> None:
         self._ngrams = ngrams
         self._counting = counting
+        self._weights = weights
 
-    def odds(self, name: str) -> float:
+    def odds(self, name: str, classes: tuple[str, ...] = ()) -> float:
         """The log odds that a proper name takes "the"; infinite where a rule leaves no doubt."""
+        nouns = sorted(set(map(class_noun, classes)))
+        if not TITLED.isdisjoint(nouns):
+            return inf if head_noun(name) in _SETS_OF_WORKS else -inf
+        odds = self.odds_alone(name)
+        if name in WITH_THE or not name[:1].isalnum() or has_article(name):
+            return odds
+        if not _DIVISIONS.isdisjoint(nouns):
+            return odds if _is_described_division(name) else -inf  # the state of Blue Nile
+        if not _FIRMS.isdisjoint(nouns) and is_plural(name) and " of " not in name:
+            return -inf
+        if abs(odds) == inf:
+            return odds
+        if is_always_definite(classes):
+            return inf
+        if name_key(name) in self._weights:
+            return max(odds, 0.0) + 1
+        classed = odds_in_classes(name, nouns, odds, self._weights)
+        if classed is None or (" " in name and self._is_well_known(name)):
+            return odds
+        # Leads drop articles that running text would keep, so they must be surer to remove one.
+        return classed if classed > _SURE_TO_ADD or classed < _SURE_TO_REMOVE else odds
+
+    def _is_well_known(self, name: str) -> bool:
+        words = " ".join(tokenize(name))
+        return (
+            sum(self._ngrams.count(usage.key(each, words)) for each in ("the", usage.NO_ARTICLE)) > _FEW_USES
+        )
+
+    def odds_alone(self, name: str) -> float:
+        """The same, from the name's words and their counts."""
         words = tokenize(name)
         if name in WITH_THE or _ENDS_WITH_THE.fullmatch(name):
             return inf
@@ -43,6 +84,8 @@ class Definiteness:
         core, link = usage.split_name(words)
         if _is_bare_by_shape(words, link):
             return -inf
+        if len(words) > 1 and words[-1] in _REGION_HEADS and not {":", ",", "'s"} & {*words}:
+            return inf
         if core[-1].islower() and core[-1] in HEADS and not words[0].islower():
             return inf
         if len(words) > 2 and words[-1] in _SURE_HEADS and not link and not {":", "'s"} & {*words}:
@@ -96,6 +139,17 @@ class Definiteness:
 
     def _is_common(self, word: str) -> bool:
         return word.istitle() and self._ngrams.count(word.lower()) > _COMMON_SHARE * self._ngrams.count(word)
+
+
+def is_always_definite(classes: Sequence[str]) -> bool:
+    """Whether even a common noun of these classes takes "the": "the yard", a unit."""
+    return any(class_noun(label) in _WITH_THE_CLASSES for label in classes)
+
+
+def _is_described_division(name: str) -> bool:
+    """Whether a state's or a town's name says what it is, as "Duchy of Varnia" and "Varn Region" do."""
+    head = head_noun(name)
+    return " " in name and (head in _DIVISION_HEADS or head.islower() or is_plural(head) or " of " in name)
 
 
 def _is_bare_by_shape(words: Sequence[str], link: str) -> bool:

@@ -2,11 +2,13 @@
 
 from collections.abc import Mapping
 
-from kgverb.facts import Kind, Quantity, Thing
+from kgverb.facts import Kind, Quantity, Text, Thing
 from kgverb.frames import JOINER, Part, Role, Shape
 from kgverb.messages import Entry, Listing, Message
+from kgverb.surface import lexicon
+from kgverb.surface.counting import is_concrete
 from kgverb.surface.draft import Draft, Filled
-from kgverb.surface.names import Name, NounPhrases
+from kgverb.surface.names import Name, Noun, NounPhrases
 from kgverb.surface.patterns import Agreement, Amount, Voice, compile_part, subject_gap
 from kgverb.surface.values import Values, Wording
 from kgverb.tables import read_toml
@@ -14,6 +16,7 @@ from kgverb.tables import read_toml
 _FRAGMENTS = (Role.SHORT, Role.RELATIVE)
 # What tells a clause from the last, of the same slot: "its capital is A and its former capital was B".
 _CONTRASTS = {Shape(shape): word for shape, word in read_toml("english/syntax.toml")["contrasts"].items()}
+_RANGE = lexicon.pattern("articles", "numbers", "ranges")
 _NOUN_GAPS = (("_:bare",), ("_:adjective",))
 
 
@@ -25,12 +28,14 @@ class Filler:
     def introduce(self, message: Message) -> tuple[Name, Voice]:
         """The subject's name, and the voice that its sentence starts in."""
         subject, frame = message.subject, message.frame
-        classes = tuple([thing.label for thing in subject.thing.broader])
-        name = self.nouns.subject(subject.thing.label or "", frame.kind, classes)
+        name = self._name(subject.thing, frame.kind)
         is_relative = frame.role is Role.RELATIVE
         pronoun = "they" if name.is_plural and subject.pronoun == "it" else subject.pronoun
         is_name_due = subject.is_named and bool(name.words) and not is_relative
         return name, Voice(pronoun, is_name_due, name.is_plural, is_relative)
+
+    def _name(self, thing: Thing, kind: Kind) -> Name:
+        return self.nouns.subject(Noun(thing.label or "", thing.classes, is_concrete(thing)), kind)
 
     def fill(
         self, message: Message, parts: tuple[Part, ...], relatives: Mapping[int, Filled] | None = None
@@ -64,6 +69,8 @@ class Filler:
         value = entry.facts[0].value
         is_list = len(entry.facts) > 1 and entry.listing is Listing.AND
         is_several = is_list and any(fact.value != value for fact in entry.facts[1:])
+        if type(value) is Text and _RANGE.match(value.text) and "code" in entry.item.slot:
+            return Agreement(entry.tense, True, entry.label)
         if isinstance(value, Quantity) and not value.unit:
             amount = Amount.ONE if value.amount == 1 and not is_several else Amount.MANY
             return Agreement(entry.tense, is_several, entry.label, amount)
@@ -74,7 +81,7 @@ class Filler:
             and not is_several
         ):
             kind = Kind.PERSON if entry.value == "person" or value.gender else Kind.CONCEPT
-            is_plural = self.nouns.subject(value.label or "", kind).is_plural
+            is_plural = self._name(value, kind).is_plural
             return Agreement(entry.tense, label=entry.label, is_name_plural=is_plural)
         return Agreement(entry.tense, is_several, entry.label)
 

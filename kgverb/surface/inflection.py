@@ -15,6 +15,7 @@ _UNCHANGING = entries("inflection", "nouns", "unchanging")
 _SINGULAR = entries("inflection", "nouns", "singular") | _UNCHANGING
 _PLURAL = entries("inflection", "nouns", "plural") | frozenset(_PLURALS.values())
 _AFTER_HEAD = entries("inflection", "nouns", "after_head")
+_AFTER_HYPHEN = entries("inflection", "nouns", "after_hyphen")
 _LINKS = entries("inflection", "nouns", "links") | PREPOSITIONS
 _PARTICIPLES = entries("inflection", "nouns", "participles")
 _ONLY_PLURAL = entries("inflection", "nouns", "only_plural")
@@ -99,6 +100,9 @@ def _singular_word(word: str) -> str:
 
 def _plural_word(word: str) -> str:
     lower = word.lower()
+    noun, hyphen, last = word.rpartition("-")
+    if hyphen and last in _AFTER_HYPHEN:
+        return f"{_plural_word(noun)}-{last}"
     if lower in _UNCHANGING or lower.endswith("ics") or not word[-1].isalpha():
         return word
     if lower in _PLURALS:

@@ -5,14 +5,16 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from kgverb.surface.inflection import head_noun
-from kgverb.surface.lexicon import DETERMINERS, FUNCTION_WORDS, MEMO_SIZE, entries
+from kgverb.surface.lexicon import DETERMINERS, FUNCTION_WORDS, MEMO_SIZE, entries, pattern
 from kgverb.tables import read_toml
 
 HEADS = entries("articles", "names", "heads")
 HEADS_OF = entries("articles", "names", "heads_of")
 
 _MEANINGFUL = entries("articles", "names", "meaningful_qualifiers") | FUNCTION_WORDS
-_PLACES = {word: entries("articles", "places", word) for word in ("at", "on", "in", "waters", "streets")}
+_PLACES = {word: entries("articles", "places", word) for word in ("at", "on", "in", "waters", "at_firsts")}
+_PLACE_CLASSES = {word: entries("articles", "place_classes", word) for word in ("in", "on", "at")}
+_STREET = pattern("articles", "places", "streets")
 _QUOTED_CLASSES = entries("articles", "classes", "quoted")
 _ABBREVIATIONS = entries("articles", "names", "abbreviations")
 _WORDINGS = read_toml("english/wordings.toml")
@@ -67,9 +69,9 @@ def is_prose(label: str) -> bool:
     return len(common) > 1 or _INNER_STOP.search(label) is not None
 
 
-def is_quoted_title(title: str, classes: Iterable[str | None]) -> bool:
+def is_quoted_title(title: str, classes: Iterable[str]) -> bool:
     """Whether a work's title stands in quotation marks, as an article's does."""
-    is_article = any(head_noun(name or "") in _QUOTED_CLASSES for name in classes)
+    is_article = any(head_noun(name) in _QUOTED_CLASSES for name in classes)
     return is_prose(title) or (is_article and title[:1].isalnum())
 
 
@@ -88,14 +90,19 @@ def has_article(label: str) -> bool:
 
 
 @lru_cache(MEMO_SIZE)
-def place_preposition(name: str, has_the: bool = False) -> str:
+def place_preposition(name: str, has_the: bool = False, classes: tuple[str, ...] = ()) -> str:
     """ "in" a town, "at" an institution, "on" an island."""
     head = head_noun(name)
     if name in _PLACES["in"]:
         return "in"
     if has_the and (head in _PLACES["waters"] or name.partition(" ")[0] in _PLACES["waters"]):
         return "on"
-    if head in _PLACES["on"] or (" " in name and name.partition(" ")[0] in _PLACES["streets"]):
+    if head in _PLACES["on"] or _STREET.search(name):
         return "at" if name[0].isdigit() else "on"
+    nouns = {head_noun(label) for label in classes}
+    for preposition, members in _PLACE_CLASSES.items():
+        if not members.isdisjoint(nouns):
+            return preposition
     is_town = head == name or "," in name
-    return "at" if head in _PLACES["at"] and not is_town else "in"
+    is_venue = head in _PLACES["at"] or name.partition(" ")[0] in _PLACES["at_firsts"]
+    return "at" if is_venue and not is_town else "in"

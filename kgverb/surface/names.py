@@ -8,24 +8,25 @@ from kgverb.facts import Kind, Thing
 from kgverb.surface import usage
 from kgverb.surface.adjectives import adjective, is_country
 from kgverb.surface.casing import Casing
-from kgverb.surface.counting import AGENT_ENDING, Counting
-from kgverb.surface.definiteness import OFFICES, WITH_THE, Definiteness
+from kgverb.surface.counting import AGENT_ENDING, Counting, is_count_noun
+from kgverb.surface.definiteness import OFFICES, WITH_THE, Definiteness, is_always_definite
 from kgverb.surface.inflection import head_noun, is_plural, singularise
-from kgverb.surface.labels import HEADS, has_article, has_open_comma, is_quoted_title, strip_qualifier
-from kgverb.surface.lexicon import DETERMINERS, MEMO_SIZE, entries
+from kgverb.surface.labels import has_article, has_open_comma, is_quoted_title, strip_qualifier
+from kgverb.surface.lexicon import DETERMINERS, MEMO_SIZE, entries, pattern
+from kgverb.surface.membership import class_noun, shipped_weights
 from kgverb.surface.ngrams import Ngrams
 from kgverb.surface.sounds import indefinite_article
 
 _HONOURS = entries("articles", "names", "honours")
 _SINGULAR_NAMES = entries("articles", "names", "singular")
-_CLASSES_WITH_THE = entries("articles", "classes", "with_the")
-_CLASSES_WITHOUT = entries("articles", "classes", "without")
+_DESCRIBED_WORKS = entries("articles", "classes", "described_works")
+_GROUP_RANKS = entries("articles", "classes", "group_ranks")
 _PLURAL_CLASSES = entries("articles", "classes", "plural")
-_FIRMS = entries("articles", "classes", "firms")
+_NOTNAME = pattern("articles", "names", "notnames")
 _SHARED_ROLES = entries("articles", "roles", "shared")
 _UNIQUE = entries("articles", "nouns", "unique")
 
-_OF_A_NAME = re.compile(r"[a-z][a-z -]* of (?:the )?[A-Z\d]")
+_OF_A_NAME = pattern("articles", "nouns", "particular")
 _HOLDER_OF = re.compile(r"[^,]* (?:of|for) [^,]*$")
 _LEAN_TO_THE = 3.0  # log odds
 
@@ -50,6 +51,14 @@ class Name(NamedTuple):
         return self.words + ("'" if is_bare else "'s")
 
 
+class Noun(NamedTuple):
+    """A label, with all that its article may depend on."""
+
+    label: str
+    classes: tuple[str, ...] = ()
+    is_concrete: bool = False
+
+
 class NounPhrases:
     """Chooses among a label's forms. With empty n-grams the rules choose alone.
 
@@ -61,14 +70,16 @@ class NounPhrases:
         self._contrary = contrary
         casing = Casing(ngrams)
         self.counting = Counting(ngrams)
-        self.odds_of_the = lru_cache(MEMO_SIZE)(Definiteness(ngrams, self.counting).odds)
+        weights = shipped_weights() if ngrams.count("the") else {}
+        self.odds_of_the = lru_cache(MEMO_SIZE)(Definiteness(ngrams, self.counting, weights).odds)
         self.lower = lru_cache(MEMO_SIZE)(casing.lower)
         self.lower_first = casing.lower_first
+        self.in_running_text = casing.in_running_text
         self.subject = lru_cache(MEMO_SIZE)(self._subject)
-        self.article = lru_cache(MEMO_SIZE)(self._article)
 
-    def _article(self, label: str, is_name: bool, is_role: bool = False) -> str:
+    def article(self, noun: Noun, is_name: bool, is_role: bool = False) -> str:
         """The article of a label that is a whole noun phrase, with its space; empty if it has none."""
+        label = noun.label
         head = head_noun(label).lower()
         if (
             has_article(label)
@@ -81,48 +92,60 @@ class NounPhrases:
         if is_role and head in _SHARED_ROLES:
             return indefinite_article(label) + " "
         if head_noun(label)[:1].islower() and (not is_name or label[0].islower()):
-            if _OF_A_NAME.match(label) or (head in _UNIQUE and " " in label) or " system of " in label:
+            is_only = _OF_A_NAME.match(label) or (head in _UNIQUE and " " in label) or " system of " in label
+            if is_only or is_always_definite(noun.classes):
                 return "the "
             is_common = not is_name or AGENT_ENDING.search(head) is not None
-            is_counted = is_common and (self.counting.is_counted(label) or (is_role and not is_plural(label)))
-            return indefinite_article(label) + " " if is_counted else ""
-        return "the " if (self.odds_of_the(label) > 0) != (label == self._contrary) else ""
+            is_counted = self.counting.is_counted(label, noun.is_concrete) or (
+                is_role and not is_plural(label)
+            )
+            return indefinite_article(label) + " " if is_common and is_counted else ""
+        return self._the(noun, 0.0)
 
-    def definite_article(self, label: str) -> str:
+    def definite_article(self, noun: Noun) -> str:
         """For a phrase that asks for "the": nothing before "Lake Ontario", and "a" before "Grammy Award"."""
+        label = noun.label
         if label[0].islower():
             return "" if has_article(label) else "the "
         if label.rpartition(" ")[2] in _HONOURS and not has_article(label):
             one, the = (self._ngrams.count(usage.key(article, label)) for article in ("a", "the"))
             if one > the:
                 return indefinite_article(label) + " "
-        return "the " if (self.odds_of_the(label) > -_LEAN_TO_THE) != (label == self._contrary) else ""
+        return self._the(noun, _LEAN_TO_THE)
+
+    def _the(self, noun: Noun, lean: float) -> str:
+        is_likely = self.odds_of_the(noun.label, noun.classes) > -lean
+        return "the " if is_likely != (noun.label == self._contrary) else ""
 
     def own_article(self, label: str) -> tuple[str, str]:
         """A label's leading "The", as running text has it, and the rest: "the Bronx", but "The Hague"."""
         rest = label.removeprefix("The ")
         return ("the ", rest) if rest != label and rest in WITH_THE else ("", label)
 
-    def _subject(self, label: str, kind: Kind, classes: tuple[str | None, ...] = ()) -> Name:
-        label = strip_qualifier(label)
+    def _subject(self, noun: Noun, kind: Kind) -> Name:
+        label = strip_qualifier(noun.label)
         name, _, qualifier = label.rpartition(" (")
         if name and is_country(qualifier[:-1]):  # which the description will tell
             label = name
-        if kind is Kind.WORK and is_quoted_title(label, classes):
-            return Name(f"“{label}”")
-        if kind in (Kind.PERSON, Kind.WORK) or not label:
-            is_person = kind is Kind.PERSON
-            return Name(label, is_open=is_person and has_open_comma(label), is_person=is_person)
-        is_common = head_noun(label).islower() and label[0].islower() and kind in (Kind.TAXON, Kind.CONCEPT)
-        heads = {head_noun(name or "") for name in classes}
-        if head_noun(label).islower() and is_plural(label) and heads & _CLASSES_WITH_THE:
+        noun, heads = noun._replace(label=label), set(map(class_noun, noun.classes))
+        if kind is Kind.PERSON or not label:
+            article = "the " if _NOTNAME.match(label) else ""
+            return Name(article + label, is_open=has_open_comma(label), is_person=True)
+        if kind is Kind.WORK:
+            return self._title(noun, heads)
+        head = head_noun(label)
+        is_common = head.islower() and label[0].islower()
+        is_common &= kind in (Kind.TAXON, Kind.CONCEPT) or (label.islower() and is_count_noun(head))
+        if head.islower() and is_plural(label) and is_always_definite(noun.classes):
             return Name(label, is_plural=True)
         if has_article(label) or (is_common and self._is_plural_subject(label, Kind.CONCEPT)):
             name = label
         elif kind is Kind.TAXON:
+            if is_common and heads & _GROUP_RANKS and (members := self.counting.plural(label)):
+                return Name(members, is_plural=True)
             name = f"the {label}" if is_common else label
         else:
-            name = self._article_in_class(label, is_common, heads) + label
+            name = self.article(noun, is_name=not is_common) + label
         looks_plural = is_plural(name) or (has_article(name) and name.endswith("es"))  # "The Moody Blues"
         if heads & _PLURAL_CLASSES and looks_plural and not is_country(name):
             return Name(name, is_plural=True)
@@ -130,16 +153,11 @@ class NounPhrases:
             name, self._is_plural_subject(name, Kind.CONCEPT if is_common else kind), has_open_comma(name)
         )
 
-    def _article_in_class(self, label: str, is_common: bool, heads: set[str]) -> str:
-        if heads & _FIRMS and is_plural(label) and " of " not in label:
-            return ""
-        if heads & _CLASSES_WITHOUT and " of " not in label and label not in WITH_THE:
-            return self.article(label, is_name=True) if head_noun(label) in HEADS else ""
-        if heads & _CLASSES_WITH_THE and (
-            head_noun(label).islower() or self.odds_of_the(label) > -_LEAN_TO_THE
-        ):
-            return "the "
-        return self.article(label, is_name=not is_common)
+    def _title(self, noun: Noun, heads: set[str]) -> Name:
+        if is_quoted_title(noun.label, noun.classes):
+            return Name(f"“{noun.label}”")
+        is_described = heads & _DESCRIBED_WORKS or (noun.label in WITH_THE and heads == {"work"})
+        return Name((self._the(noun, 0.0) if is_described else "") + noun.label)
 
     def _is_plural_subject(self, name: str, kind: Kind) -> bool:
         """Whether a name, with its article, takes a plural verb: "the Alps", but not "the Netherlands"."""

@@ -15,6 +15,7 @@ from kgverb.surface.inflection import conjugate, is_plural, pluralise, singulari
 from kgverb.surface.lexicon import FUNCTION_WORDS, MEMO_SIZE, PREPOSITIONS, entries
 
 _BEFORE_ROLES = entries("articles", "words", "before_roles")
+_BEFORE_OBJECTS = entries("articles", "words", "before_objects")
 _POSSESSIVES = {"he": "his", "she": "her", "they": "their", "it": "its"}
 _CLOSING = (",", ".", ";", ":", ")", "”", "!", "?", "%")
 _KINDS_OF = (("type", "of"), ("kind", "of"))
@@ -74,6 +75,7 @@ class Use(NamedTuple):
     follows_article: bool = False
     is_quoted: bool = False
     is_interval: bool = False  # "every _"
+    is_object: bool = False  # of a verb or a preposition, and not in apposition as in "the title of _"
 
 
 class Pattern(NamedTuple):
@@ -192,6 +194,7 @@ def _use(tokens: tuple[str, ...], position: int, before: str, is_modifier: bool)
         previous == "{a}",
         previous == "“",
         previous == "every",
+        position > 0 and previous in _BEFORE_OBJECTS and (not following or following in _CLOSING),
     )
 
 

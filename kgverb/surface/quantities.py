@@ -13,6 +13,7 @@ from kgverb.surface.labels import reword_unit
 from kgverb.surface.lexicon import MEMO_SIZE, entries
 
 _SPELLINGS = [entry.split("/") for entry in sorted(entries("inflection", "spelling", "units"))]
+_SCALES = entries("inflection", "nouns", "scales")
 _PERCENT = ("percent", "per cent", "percentage", "%")
 _PLAIN_EXPONENTS = range(-6, 15)
 _SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
@@ -57,7 +58,9 @@ def _say_number(amount: Decimal, locale: str, is_grouped: bool) -> str:
 
 @lru_cache(MEMO_SIZE)
 def _say_unit(unit: str, locale: str, is_plural: bool) -> str:
-    unit = reword_unit(unit)
+    unit = reword_unit(unit).replace(" force", "-force")
+    if unit.istitle() and unit.isalpha() and not _SYMBOL.fullmatch(unit) and unit not in _SCALES:
+        unit = unit.lower()
     for british, american in _SPELLINGS:
         unit = unit.replace(british, american) if locale == "en-US" else unit.replace(american, british)
     return pluralise(unit) if is_plural and not _SYMBOL.fullmatch(head_noun(unit)) else unit

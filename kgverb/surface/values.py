@@ -8,10 +8,9 @@ from kgverb.facts import Date, Fact, Thing, Value, identify
 from kgverb.frames import PARTIAL_SHAPES, Frame
 from kgverb.messages import Entry, Listing
 from kgverb.surface.dates import say_period
-from kgverb.surface.inflection import is_plural
 from kgverb.surface.labels import has_open_comma
 from kgverb.surface.lists import Piece, join, with_period
-from kgverb.surface.names import NounPhrases
+from kgverb.surface.names import Noun, NounPhrases
 from kgverb.surface.patterns import Use
 from kgverb.surface.sounds import indefinite_article
 from kgverb.surface.words import ValueForms, Words
@@ -105,7 +104,7 @@ class Values:
         return use.is_class and self._nouns.counting.is_never_counted(words)
 
     def _is_countable(self, noun: str) -> bool:
-        return self._nouns.article(noun, False) != "" and not is_plural(noun)
+        return self._nouns.article(Noun(noun), False) in ("a ", "an ")
 
     def _say_period(self, fact: Fact, entry: Entry, in_brackets: bool) -> str:
         if not (fact.start or fact.end or fact.when):
@@ -136,8 +135,10 @@ class Values:
                 else words._replace(article=indefinite_article(words.words) + " ")
                 for words in said
             ]
-        if use.is_type and all(self._is_countable(words.words) for words in said[1:]):
-            # "a type of biology and a field of work"
+        if use.is_type and [self._is_countable(words.words) for words in said] == [False] + [True] * len(
+            said[1:]
+        ):
+            # "a type of biology and a field of work", but "a type of document and publication"
             said[1:] = [words._replace(article=indefinite_article(words.words) + " ") for words in said[1:]]
         if len({words.words for words in said}) < len(said) and use.form != "adjective":
             # Namesakes keep the qualifiers that tell them apart.

@@ -9,15 +9,29 @@ from kgverb.facts import Date, Kind, Precision, Quantity, Text, Thing, Value
 from kgverb.frames import Frame, Role
 from kgverb.messages import Entry
 from kgverb.surface.adjectives import adjective, adjective_of_people
+from kgverb.surface.counting import is_adjectival, is_concrete, is_only_counted
 from kgverb.surface.dates import lead_in, say_date
-from kgverb.surface.inflection import head_noun, is_plural
+from kgverb.surface.definiteness import TITLED, WITH_THE
+from kgverb.surface.inflection import head_noun, is_plural, pluralise
 from kgverb.surface.labels import HEADS, is_prose, place_preposition, reword, strip_qualifier
-from kgverb.surface.lexicon import MEMO_SIZE, pattern
-from kgverb.surface.names import NounPhrases
+from kgverb.surface.lexicon import MEMO_SIZE, entries, pattern
+from kgverb.surface.membership import class_noun
+from kgverb.surface.names import Noun, NounPhrases
 from kgverb.surface.patterns import Use
 from kgverb.surface.quantities import say_quantity
+from kgverb.tables import read_toml
 
 _UNGROUPED = pattern("articles", "numbers", "ungrouped")
+_DESCRIPTION = pattern("articles", "names", "descriptions")
+_MEMBER_OF_BODY = pattern("articles", "roles", "members")
+_GENERIC_SLOTS = entries("articles", "slots", "generic")
+_PLURAL_SLOTS = entries("articles", "slots", "plural")
+_TITLE_SLOTS = entries("articles", "slots", "titles")
+_LIKELY_CLASSES = {
+    slot: (label,)
+    for label, slots in read_toml("english/articles.toml")["slots"]["classes"].items()
+    for slot in slots.split()
+}
 _LANGUAGE = re.compile(r"(?<!Sign)(?<!sign)(?<!programming) [Ll]anguage$")
 _NAMES = ("person", "place", "name")
 _UNKNOWN = "unknown"
@@ -80,37 +94,68 @@ class ValueForms:
             return Words("", "", word)
         label = reword(thing.label or "", "" if use.is_class else slot) if thing.iri else thing.label or ""
         kind = kind if thing.gender is None else "person"
-        return self._say_label(label, kind, "language" in slot, use, frame.kind is Kind.PERSON)
+        noun = Noun(label, thing.classes or _LIKELY_CLASSES.get(slot, ()), is_concrete(thing))
+        return self._say_label(noun, kind, slot, use, frame.kind is Kind.PERSON, bool(thing.iri))
 
-    def _word_label(self, label: str, kind: str, is_language: bool, use: Use, is_of_person: bool) -> Words:
-        label = strip_qualifier(label) or _UNKNOWN
-        is_person = kind == "person"
+    def _word_label(
+        self, noun: Noun, kind: str, slot: str, use: Use, is_of_person: bool, is_entity: bool
+    ) -> Words:
+        """Only an entity's label is mended: a plain string is said as it is."""
+        label = strip_qualifier(noun.label) or _UNKNOWN
         if kind == "name" and use.form == "bare" and not use.is_quoted and is_prose(label):
             return Words(use.preposition.strip("{}"), "“", label, "”")
-        if use.suffix == "-language" or (is_language and label[0].isupper()):
+        is_phrase = use.form in ("", "plural") and kind not in _NAMES and label not in WITH_THE
+        if is_entity and is_phrase and is_adjectival(label):
+            return Words(use.preposition.strip("{}"), "“", label, "”")
+        if use.suffix == "-language" or ("language" in slot and label[0].isupper()):
             label = _LANGUAGE.sub("", label)
         elif kind == "noun":
             label = self._nouns.lower(label)
+        elif is_entity and kind != "person" and not (use.is_quoted or _may_be_title(noun, kind, slot, use)):
+            label = self._nouns.in_running_text(label)
+        if use.is_role and is_of_person and _MEMBER_OF_BODY.match(label):
+            label = label[0].lower() + label[1:]
+        if is_entity and not use.is_quoted:
+            label = self._nouns.counting.completed(label)
         if use.is_class and kind in ("noun", "thing") and not use.is_modifier:
             label = self._nouns.counting.member(self._nouns.lower_first(label), use.is_type)
-        article = ""
-        if use.form != "bare" and label.startswith("The "):
-            article, label = self._nouns.own_article(label)
-        elif use.form == "the" and not is_person:
-            article = self._nouns.definite_article(label)
-        elif use.form == "plural" and (plural := self._nouns.counting.plural(label)):
-            label = plural
-        elif use.form in ("", "plural") and not is_person:
-            is_name = kind in _NAMES or (kind != "noun" and not label[0].islower())
-            article = self._nouns.article(label, is_name, use.is_role and is_of_person)
-            article = "" if use.form == "plural" and article != "the " else article
-            if article and kind == "place" and self._may_be_town(label):
-                article = ""  # "born in Potomac", whatever the river takes
+        article, label = self._with_article(noun._replace(label=label), kind, use, is_of_person)
+        if is_entity and slot in _PLURAL_SLOTS and label.islower() and is_only_counted(label):
+            label = pluralise(label)
+        if slot in _GENERIC_SLOTS and article in ("a ", "an "):
+            article = "the "  # "named after the volt"
         is_open = use.preposition in ("{in}", "{on}")
-        return Words(
-            place_preposition(label, article == "the ") if is_open else use.preposition, article, label
+        preposition = (
+            place_preposition(label, article == "the ", noun.classes) if is_open else use.preposition
         )
+        return Words(preposition, article, label)
 
-    def _may_be_town(self, name: str) -> bool:
+    def _with_article(self, noun: Noun, kind: str, use: Use, is_of_person: bool) -> tuple[str, str]:
+        label = noun.label
+        if use.form != "bare" and label.startswith("The "):
+            return self._nouns.own_article(label)
+        if kind == "person":
+            return "", label
+        if use.form == "the":
+            return self._nouns.definite_article(noun), label
+        if use.form == "plural" and (plural := self._nouns.counting.plural(label, noun.is_concrete)):
+            return "", plural
+        if use.form not in ("", "plural"):
+            return "the " if use.is_object and _DESCRIPTION.fullmatch(label) else "", label
+        is_name = kind in _NAMES or (kind != "noun" and not label[0].islower())
+        article = self._nouns.article(noun, is_name, use.is_role and is_of_person)
+        if use.form == "plural" and article != "the ":
+            return "", label
+        # "born in Potomac", whatever the river takes
+        return "" if kind == "place" and self._may_be_town(noun) else article, label
+
+    def _may_be_town(self, noun: Noun) -> bool:
+        name = noun.label
         is_one_word = " " not in name and name[0].isupper() and not name.isupper()
-        return is_one_word and not is_plural(name) and self._nouns.odds_of_the(name) < inf
+        return is_one_word and not is_plural(name) and self._nouns.odds_of_the(name, noun.classes) < inf
+
+
+def _may_be_title(noun: Noun, kind: str, slot: str, use: Use) -> bool:
+    if noun.classes:
+        return any(class_noun(label) in TITLED for label in noun.classes)
+    return use.form == "bare" and (kind != "thing" or slot in _TITLE_SLOTS)

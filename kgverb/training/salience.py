@@ -2,9 +2,8 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
-from math import exp, log
+from math import log
 from pathlib import Path
-from random import Random
 
 import orjson
 
@@ -13,6 +12,7 @@ from kgverb.planning.salience import CONTEXT_SLOTS, SALIENCE_FILE, context_of, l
 from kgverb.slots.matching import SlotMap
 from kgverb.slots.phrasebook import Phrasebook
 from kgverb.training.leads import Lead, LeadFact, find_mentioned
+from kgverb.training.logistic import fit
 
 _WIKIDATA = "http://www.wikidata.org/prop/direct/"
 _FEWEST_LEADS = 50  # for a slot's rate to count
@@ -56,7 +56,8 @@ def build_salience(leads: Iterable[Lead], book: Phrasebook, folder: Path) -> Non
     for (group, slot), count in had.items():
         if count >= _FEWEST_LEADS:
             tables["slots"][group][slot] = round(said[group, slot] / count, 3)
-    for (table, row, column), weight in _fit(examples).items():
+    weights = fit(examples, _rate_of, fewest_uses=_FEWEST_USES, epochs=_EPOCHS, decay=_DECAY)
+    for (table, row, column), weight in weights.items():
         if table in tables and abs(weight) >= _LEAST_WEIGHT:
             tables[table][row][column] = round(weight, 2)
     (folder / SALIENCE_FILE).write_bytes(orjson.dumps(tables, option=orjson.OPT_SORT_KEYS))
@@ -74,21 +75,6 @@ def _examples(
         yield features, 0.0 if fact not in mentioned else _LATER_MENTION if mentioned[fact] else 1.0
 
 
-def _fit(examples: list[Example]) -> dict[Feature, float]:
-    """Logistic regression by AdaGrad, over the features that are not rare."""
-    uses = Counter(feature for features, _ in examples for feature in features)
-    weights = {feature: 0.0 for feature, count in uses.items() if count >= _FEWEST_USES}
-    squares = dict.fromkeys(weights, 1.0)
-    rng = Random(0)
-    for _ in range(_EPOCHS):
-        rng.shuffle(examples)
-        for features, target in examples:
-            known = [(feature, x) for feature, x in features.items() if feature in weights]
-            error = 1 / (1 + exp(-sum(weights[feature] * x for feature, x in known))) - target
-            for feature, x in known:
-                # Contexts learn more slowly than labels: there are many of them, and they overlap.
-                rate = _STEP / 4 if feature[0] == "contexts" else _STEP
-                gradient = error * x + _DECAY * weights[feature]
-                squares[feature] += gradient * gradient
-                weights[feature] -= rate * gradient / squares[feature] ** 0.5
-    return weights
+def _rate_of(feature: Feature) -> float:
+    """Contexts learn more slowly than labels: there are many of them, and they overlap."""
+    return _STEP / 4 if feature[0] == "contexts" else _STEP

@@ -17,6 +17,7 @@ from kgverb.model import Model, write_manifest
 from kgverb.settings import SHIPPED_MODEL
 from kgverb.slots.phrasebook import Phrasebook
 from kgverb.training import ngrams
+from kgverb.training.articles import build_articles
 from kgverb.training.corpus import CorpusSentence, build_corpus, read_corpus, write_corpus
 from kgverb.training.given_names import write_given_names
 from kgverb.training.induction.vetted import induce_vetted
@@ -102,6 +103,7 @@ def main(data_folder: Path, steps: Sequence[str]) -> None:
             ngrams.write_demonyms(data_folder)
             write_given_names(read_leads(data_folder / LEADS))
             ngrams.build_ngrams(ngrams.read_texts(data_folder), model.folder)
+            build_articles(read_leads(data_folder / LEADS), model.folder)
     if "salience" in steps:
         with _timed("salience"):
             build_salience(read_leads(data_folder / LEADS), book, model.folder)

@@ -35,7 +35,7 @@ class Writer:
         scored = templates if isinstance(templates, dict) else {templates: 0.0}
         self.templates[frame] = tuple(Template(_parts(text), score, "test") for text, score in scored.items())
         subject.setdefault("pronoun", "she" if kind is Kind.PERSON else "it")
-        thing = Thing("", name, broader=tuple(Thing("", label) for label in subject.pop("classes", ())))
+        thing = Thing("", name, classes=tuple(subject.pop("classes", ())))
         return Message(frame, Subject(thing, **subject), entries)
 
     def sentence(self, *arguments, locale="en-US", candidates=0, previous="", **fields):

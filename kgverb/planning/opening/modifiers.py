@@ -18,15 +18,14 @@ from kgverb.planning.states import exists_today, sounds_former
 from kgverb.planning.values import implies
 from kgverb.slots.phrasebook import Position, Slot
 from kgverb.surface.adjectives import adjective
+from kgverb.surface.counting import MASS
 from kgverb.surface.inflection import head_noun
 from kgverb.surface.labels import reword
-from kgverb.surface.lexicon import entries
 from kgverb.tables import read_toml
 
 _PLANNING = read_toml("english/planning.toml")
 _RECIPES = _PLANNING["openings"]
 _MISREAD = re.compile(_PLANNING["misread_adjective"])
-_MASS = entries("articles", "nouns", "mass")
 _MOST_VALUES = 2  # to name some of many would mislead
 
 
@@ -90,7 +89,7 @@ def _modifier(stock: Stock, meaning: str, head: Entry) -> _Modifier | None:
         return None  # not "a currency used in Lithuania", with the rest of its countries to follow
     if Position.BEFORE in claim.slot.positions:
         if isinstance(date := facts[0].value, Date):
-            return None if head_noun(noun_of(head)) in _MASS else _year(stock, claim, date)  # "2015 software"
+            return None if head_noun(noun_of(head)) in MASS else _year(stock, claim, date)  # "2015 software"
         has_name = kind is not Kind.PERSON and not noun_of(head).islower()
         if has_name and not (kind is Kind.ORGANISATION and noun_of(head)[0].islower()):
             claim.is_begun = True  # not "American Star Trek episode"
@@ -157,6 +156,8 @@ def _region(stock: Stock, claim: Claim, facts: list[Fact]) -> _Modifier | None:
         if countries or claim.withheld:
             return None  # it may reach beyond any one of them
         return _Modifier(stock.entry(claim.slot, stock.take(claim.meaning, facts)))
+    if countries and stock.about.kind is Kind.EVENT and not exists_today(label_of(countries[0].value)):
+        countries = []  # a war's region need not lie in the one state that is named
     if countries and _is_another_state(facts[0].value, countries[0].value):
         return None  # not "in the United Kingdom, China"
     chain = list(stock.take(claim.meaning, facts))

@@ -99,6 +99,9 @@ def _nouns(stock: Stock, claim: Claim) -> tuple[Fact, ...]:
     if kind is Kind.WORK and (genre := _genre_for(stock, label_of(best.value))):
         stock.omissions.add(noun, IMPLIED)
         return genre
+    name, label = label_of(stock.about.subject.thing), label_of(best.value)
+    if kind is Kind.EVENT and label[0].isupper() and label in name and any(map(str.isdigit, name)):
+        return (relabelled(noun[0], _PLANNING["edition_noun"].format(label)),)
     return noun
 
 

@@ -74,6 +74,7 @@ class Things:
                 *(Thing(above, name) for above in superclasses if (name := _label(above, triples))),
                 *self._regions(edges, triples),
             ),
+            tuple([name for each in _values(edges, direct["class"]) if (name := _label(each, triples))]),
         )
         thing = as_name = Thing(iri, label, *traits)
         if label is None and not superclasses:
