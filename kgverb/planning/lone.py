@@ -1,4 +1,4 @@
-"""Words a subject's only fact. No other sentence has to join or follow it, so it can stay close to its label."""
+"""Words a subject's only fact. It joins no other phrase, so it can stay close to its label."""
 
 import re
 from dataclasses import replace
@@ -12,7 +12,7 @@ from kgverb.planning.guesses import is_personal_name
 from kgverb.planning.lives import Life
 from kgverb.planning.senses import LEARNED_PREFIX, predicate_words
 from kgverb.planning.statements import ANY_DATE, Topic
-from kgverb.slots.open import classes_of, meanings_of, open_slot
+from kgverb.slots.open import classes_of, meanings_of, open_slot, sort_of
 from kgverb.slots.phrasebook import Phrasebook, Slot
 from kgverb.surface.inflection import head_noun, singularise
 from kgverb.tables import read_toml
@@ -22,11 +22,12 @@ _PREPOSITIONS = {
     for preposition, nouns in read_toml("english/triples.toml")["prepositions"].items()
     for noun in nouns.split()
 }
-_LIST = re.compile(r"\{its\} ([\w -]+) (?:include|\{includes?(?::\w+)?\}) _(:bare)?")
+_LIST = re.compile(r"\{its\} ([\w -]+) (?:included?|\{includes:plural\}) _(:bare)?")
 _COPULA = re.compile(r"\{its\} ([\w -]+) \{(?:is|was):value\} _(:bare)?")
-_SINGULAR = re.compile(r"\{([\w-]+)/[\w-]+\}")
+_NUMBERED = re.compile(r"\{([\w-]+)/[\w-]+\}")
 _OWNER = re.compile(r"[A-Z][^\W\d]*[^\W\ds]")  # a name of one word that reads well with 's
-_PARTICIPIAL = ("open_passive", "open_state", "open_when")
+# The open slots that claim the same of time as a slot does. None hedges as one that can end must.
+_SLOTS_OF_TIME = {"event": ("open_passive", "open_when"), "lasting": ("open_state", "open_verb")}
 _REMEMBERED = 2**14
 _LONGEST_LABEL = 3  # words of one that follows a possessive, or replaces a slot's own noun
 
@@ -41,77 +42,91 @@ class _Noun(NamedTuple):
 
 
 def reword(topic: Topic, entry: Entry, book: Phrasebook) -> Entry:
-    """The entry in a slot that suits a sentence of its own, with the same claim about time."""
+    """The entry in a slot that suits a sentence of its own, if there is a better one than its own."""
     (statement,) = topic.statements
     slot, value, tense = statement.slot, entry.facts[0].value, entry.tense
     if slot.name == "open_noun":
         name, label = _by_noun(_Noun(entry.label), topic, entry)
     elif entry.label or slot.name.startswith(LEARNED_PREFIX):
         return entry
-    else:
-        words = predicate_words(statement.triples[0].predicate)
-        is_thing = isinstance(value, Thing)
-        if _is_participial(book, slot, words):
-            name, label = open_slot(words, values=(value,))
-            claims_life = name == "open_state" and topic.life is Life.UNKNOWN
-            if name not in _PARTICIPIAL or claims_life or (name == "open_state") == (slot.time == "event"):
-                return entry
-        elif is_thing and (noun := _noun_of(book, slot, entry.item, topic.kind, words)):
-            name, label = _by_noun(noun, topic, entry)
-            tense = Tense.PAST if noun.is_past else tense
-        else:
+    elif _has_own_verb(book, slot, words := predicate_words(statement.triples[0].predicate)):
+        name, label = open_slot(words, values=(value,))
+        claims_life = topic.life is Life.UNKNOWN and slot.time != "event"
+        if claims_life or name not in _SLOTS_OF_TIME[slot.time]:
             return entry
+    elif isinstance(value, Thing) and (noun := _noun_of(book, slot, entry.item, topic.kind, words)):
+        name, label = _by_noun(noun, topic, entry)
+        tense = Tense.PAST if noun.is_past else tense
+    else:
+        return entry
     return replace(entry, item=Item(name), label=label, tense=tense) if name in book.tables else entry
 
 
 def _by_noun(noun: _Noun, topic: Topic, entry: Entry) -> tuple[str, str]:
     value = entry.facts[0].value
-    is_thing = isinstance(value, Thing)
-    is_person = is_thing and (entry.value == "person" or is_personal_name(label_of(value)))
+    if sort_of(value) == "code":
+        sort = "code"
+    elif isinstance(value, Thing):
+        sort = "person" if entry.value == "person" or is_personal_name(label_of(value)) else "thing"
+    else:
+        sort = "other"
     may_own = topic.kind is Kind.PERSON or bool(_OWNER.fullmatch(label_of(topic.subject.thing)))
-    return _wording(noun, is_thing, is_person, may_own)
+    return _wording(noun, sort, may_own)
 
 
 @lru_cache(_REMEMBERED)
-def _wording(noun: _Noun, is_thing: bool, is_person: bool, may_own: bool) -> tuple[str, str]:
+def _wording(noun: _Noun, sort: str, may_own: bool) -> tuple[str, str]:
     """The slot, and the words of its label."""
     head, words = head_noun(noun.words), noun.words.split()
-    is_shared = (is_thing and "shared" in meanings_of(head)) or (is_person and noun.is_listed)
-    if is_shared or is_person:
-        label = f"{noun.words} {_PREPOSITIONS.get(head, 'of')}"
-        return "open_lone_a" if is_shared else "open_lone_the", label
-    is_owned = may_own and len(words) <= _LONGEST_LABEL and head == words[-1]
-    return ("open_lone_its" if is_owned else "open_lone_of") + "_bare" * noun.is_bare, noun.words
+    label = f"{noun.words} {_PREPOSITIONS.get(head, 'of')}"
+    is_shared = "shared" in meanings_of(head) and "sole" not in meanings_of(words[0])
+    if (is_shared and (noun.is_listed or sort in ("thing", "person"))) or (
+        noun.is_listed and sort == "person"
+    ):
+        return "open_lone_a", label
+    if sort == "person":
+        return "open_lone_the", label
+    ending = "_bare" if noun.is_bare else ""
+    if may_own and len(words) <= _LONGEST_LABEL and head == words[-1]:
+        return f"open_lone_its{ending}", noun.words
+    is_for = sort == "code" and len(words) > 1
+    return f"open_lone_of{ending}", f"{noun.words} {'for' if is_for else 'of'}"
 
 
 @lru_cache(_REMEMBERED)
-def _is_participial(book: Phrasebook, slot: Slot, words: str) -> bool:
-    """Whether a label of the slot has a participle that can say it: "replaced by", "release date"."""
-    if slot.time == "changing" or not _is_name(book, slot, words):
+def _has_own_verb(book: Phrasebook, slot: Slot, words: str) -> bool:
+    """Whether the label is one of the slot's, and its verb says as much: "replaced by", "launch date"."""
+    if slot.time not in _SLOTS_OF_TIME or not _is_name(book, slot, words):
         return False
-    said = open_slot(words, values=ANY_DATE if slot.value == "date" else ())[1].split()
-    # A slot of places knows better where "at" should be "in".
-    return "participle" in classes_of(said[0 if slot.value != "date" else -1]) and not (
-        slot.value == "place" and said[-1] == "at"
-    )
+    if slot.value == "date":
+        return open_slot(words, values=ANY_DATE)[0] == "open_when"
+    first, *rest = said = open_slot(words)[1].split()
+    tokens = slot.phrases[0].tokens
+    if not rest or tokens[-1] != "_" or slot.value == "noun" or ("{in}" in tokens and rest[-1] == "at"):
+        return False  # the slot knows better what form its value takes, and where "at" should be "in"
+    if said != words.split() and len(tokens) > len(said) + 2:
+        return False  # it names what the label's verb leaves out: "its time zone is"
+    return "participle" in classes_of(first) or (first != "has" and "verb" in classes_of(first))
 
 
 @lru_cache(_REMEMBERED)
 def _noun_of(book: Phrasebook, slot: Slot, item: Item, kind: Kind, words: str) -> _Noun | None:
-    """The noun of a phrase such as "its capital is" or "its siblings include", or the label if it has it."""
-    phrase = _SINGULAR.sub(r"\1", " ".join(book.phrases(item, kind)[0].tokens))
+    """The noun of a phrase such as "its capital is" or "its siblings include", or a label that narrows it."""
     is_changing = slot.time == "changing"
     if is_changing and slot.value != "person":
         return None  # "the address of X has been V" reads badly
+    phrase = _NUMBERED.sub(r"\1", " ".join(book.phrases(item, kind)[0].tokens))
     if found := _COPULA.fullmatch(phrase):
         return _Noun(found[1], False, bool(found[2]), "{was" in phrase)
     if not (found := _LIST.fullmatch(phrase)) or (noun := singularise(found[1])) == found[1]:
         return None
+    if "listed" in meanings_of(head_noun(noun)):
+        return None
     if " " not in noun and not {noun, found[1]} & {*words.split()} and slot.value != "person":
         return None  # a vaguer word than the label's: "features", for the colour of hair
-    is_same = f" {noun} " in f" {words} " and _is_name(book, slot, words) and not words.startswith("has ")
-    noun = words if is_same and words.count(" ") < _LONGEST_LABEL else noun
-    return _Noun(noun, not is_changing, bool(found[2]), slot.time == "event")
+    if f" {noun} " in f" {words} " and words.count(" ") < _LONGEST_LABEL and _is_name(book, slot, words):
+        noun = words if open_slot(words) == ("open_noun", words) else noun
+    return _Noun(noun, not is_changing, bool(found[2]), slot.time == "event" or " included " in phrase)
 
 
 def _is_name(book: Phrasebook, slot: Slot, words: str) -> bool:

@@ -20,6 +20,7 @@ _HYPHEN = re.compile(r"\b([a-z]+)-(?=([a-z]+)\b)")
 _CLOCK = re.compile(r"[012]?\d:[0-5]\d(:[0-5]\d)?")
 _BRACKET = re.compile(r" \([^()]*\)$")
 _CODE = re.compile(r"\S*\d\S*|[A-Z]{1,2}")
+_NAME_STARTS = frozenset(("participle", "not_participle"))
 _SMALL_WORDS = frozenset(("article", "preposition"))
 _QUALITIES = frozenset(("adjective", "participle"))
 _ECHOED = ("open_noun", "open_amount")
@@ -129,9 +130,10 @@ def _choose(label: str, sort: str) -> tuple[str, str]:
         word.upper() if "acronym" in classes_of(word) else word
         for word in _split(label.removesuffix(bracket))
     ]
-    slot, said = (0 < len(words) <= MAX_WORDS and _apply(_rules(sort), words, sort)) or ("open_value", "")
-    if not said:
-        return slot, f"“{label}”"
+    chosen = _apply(_rules(sort), words, sort) if 0 < len(words) <= MAX_WORDS else None
+    if chosen is None:
+        return "open_value", f"“{label}”"
+    slot, said = chosen
     if not slot:
         return _choose(said + bracket, sort)
     # After a noun a bracket may hold a unit or a year; elsewhere it names a field of study.
@@ -177,7 +179,7 @@ def _split(label: str) -> list[str]:
             and words[0][0].isupper()
             and all(word[0].isupper() or classes_of(word) & _SMALL_WORDS for word in words)
         )
-        if not is_title and words[1:] and words[1].istitle():
+        if not is_title and words[1:] and words[1].istitle() and classes_of(words[0].lower()) <= _NAME_STARTS:
             return words  # it starts with a name: "United States Navy designation"
         return [
             word.lower() if word.istitle() and (is_title or place == 0) else word

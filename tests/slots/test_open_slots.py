@@ -25,7 +25,15 @@ def say(tmp_path_factory):
         ("hasAuthor", "Brill", "author"),
         ("HAS_AUTHOR", "Brill", "author"),
         ("has-author", "Brill", "author"),
-        ("isbnNumber", "0-14-01", "ISBN number"),
+        ("isbnNumber", "Brill", "ISBN number"),
+        ("editor-in-chief", "Brill", "editor-in-chief"),
+        ("origin of the watercourse", "Brill", "origin"),
+        ("topic's main portal", "Brill", "main portal"),
+        ("United States Navy designation", "Brill", "United States Navy designation"),
+        ("maximum Strahler number", "Brill", "maximum Strahler number"),
+        ("Has Brillo licence", "Brill", "Brillo licence"),
+        ("delivery location", "Brill", "delivery location"),
+        ("fruit type", "Brill fruit", "fruit type"),
         ("programming-language", "Brill", "programming language"),
         ("co-author", "Brill", "co-author"),
         ("kickOff", "May 1, 2019", "kick-off"),
@@ -75,11 +83,51 @@ def test_a_noun_names_the_value(say, label, value, said):
         ("is_active", "true", "is active"),
         ("hasGarden", "true", "has a garden"),
         ("hasParking", "false", "has no parking"),
+        ("part of the structure", "Brill", "is part of Brill"),
+        ("member of this club", "Brill", "is a member of Brill"),
+        ("shares boundary with", "Brill", "shares a boundary with Brill"),
+        ("quotes work", "Brill", "quotes Brill"),
+        ("partially contains", "Brill", "partially contains Brill"),
+        ("studied by", "Brill", "is studied by Brill"),
+        ("site of geological discovery", "Brill", "was discovered at Brill"),
+        ("construction method", "Brill", "was built using Brill"),
+        ("input device", "Brill", "uses Brill for input"),
+        ("effective date", "1999-03-04", "came into effect on March 4, 1999"),
+        ("first publication year", "1999", "was first published in 1999"),
+        ("tariff zone", "4", "is in tariff zone 4"),
+        ("sugar", "4.5 g", "has a sugar content of 4.5 grams"),
+        ("half-life", "4 days", "has a half-life of 4 days"),
+        ("total goals in career", "12", "has 12 career goals"),
+        ("number of parts of this work", "12", "has 12 parts"),
+        ("roof shape", "conical roof", "has a conical roof"),
+        ("station class", "copper station", "is a copper station"),
+        ("BRL rating", "BRL 12", "is rated BRL 12"),
         ("forgery after", "Brill", "has the value Brill for “forgery after”"),
     ],
 )
 def test_other_shapes_say_something_of_the_subject(say, label, value, said):
     assert say(label, value) == f"Korvex 9 {said}."
+
+
+@pytest.mark.parametrize(
+    ("label", "value", "said"),
+    [
+        ("date depicted", "1999", "The date depicted in Korvex 9 is 1999."),
+        ("trophy won", "Brill", "The trophy won by Korvex 9 is Brill."),
+        ("fossil found in this unit", "Brill", "The fossil found in Korvex 9 is Brill."),
+        ("plaque mentions", "Brill", "Korvex 9's plaque mentions Brill."),
+        ("maiden voyage", "1999-03-04", "The maiden voyage of Korvex 9 was on March 4, 1999."),
+        ("last purchase", "1999-03-04", "The last purchase of Korvex 9 was on March 4, 1999."),
+        ("PO Box", "3081", "The PO Box for Korvex 9 is 3081."),
+        ("minimum number of players", "2", "The minimum number of players for Korvex 9 is 2."),
+    ],
+)
+def test_a_label_that_holds_more_than_a_noun(say, label, value, said):
+    assert say(label, value) == said
+
+
+def test_having_a_part_is_not_being_one():
+    assert open_slot("has part(s) of the class")[0] == "open_noun"
 
 
 def test_what_lies_ahead_is_not_said_to_have_happened():

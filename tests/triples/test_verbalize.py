@@ -126,6 +126,42 @@ def test_nothing_that_a_label_says_is_lost(say):
     assert say("Ann Ek|worksFor|Korvex") == "Ann Ek works for Korvex."
 
 
+@pytest.mark.parametrize(
+    ("triple", "said"),
+    [
+        ("Korvex 9|calligrapher|Sarah Hale", "Sarah Hale is the calligrapher of Korvex 9."),
+        ("Korvex 9|lighting engineer|Sarah Hale", "Sarah Hale is the lighting engineer for Korvex 9."),
+        ("Korvex 9|jury member|Sarah Hale", "Sarah Hale is a jury member of Korvex 9."),
+        ("Korvex 9|first customer|Sarah Hale", "Sarah Hale is the first customer of Korvex 9."),
+        ("Sarah Hale|lucky stone|Brill", "Sarah Hale's lucky stone is Brill."),
+        ("Sarah Hale|sibling of|Thomas Hale", "Thomas Hale is a sibling of Sarah Hale."),
+        ("Korvex 9|chief executive|Sarah Hale", "Sarah Hale has been the chief executive of Korvex 9."),
+        ("Korvex 9|replaced by|Brill", "Korvex 9 was replaced by Brill."),
+    ],
+)
+def test_a_lone_fact_stays_close_to_its_label(say, triple, said):
+    assert say(triple) == said
+
+
+@pytest.mark.parametrize(
+    ("triple", "word"),
+    [
+        ("Ulm, Germany|located in time zone|Brill", "time zone"),
+        ("Ulm, Germany|located in the present-day administrative territorial entity|Brill", "present-day"),
+        ("Sarah Hale|languages spoken|Danish", "include"),
+        ("Korvex 9|diaspora|Danish diaspora", "Danish diaspora"),
+        ("Korvex 9|origin story|Zorbu velan", "Zorbu velan"),
+    ],
+)
+def test_a_lone_fact_loses_nothing(say, triple, word):
+    assert word in say(triple)
+
+
+def test_a_value_comes_first_only_where_nothing_follows(say):
+    assert not say("Korvex 9|calligrapher|Sarah Hale", "Korvex 9|wingspan|3 m").startswith("Sarah")
+    assert not say("Korvex 9|calligrapher|Sarah Hale", "Sarah Hale|birthPlace|Leeds").startswith("Sarah")
+
+
 def test_any_graph_has_each_triple_said_once(verbalizer):
     names = ["Ann Ek", "Tom Hale", "Leeds", "Denmark", "Moss Tower", "Korvex", "Aarhus, Denmark", "oak"]
     values = [*names, *names, "1990-02-03", "1990", "4.5 km", "true", "Danish", "x < 3"]
