@@ -1,7 +1,6 @@
 """Words a subject's only fact. It joins no other phrase, so it can stay close to its label."""
 
 import re
-from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -10,11 +9,11 @@ from kgverb.frames import Item
 from kgverb.messages import Entry, Tense
 from kgverb.planning.guesses import is_personal_name
 from kgverb.planning.lives import Life
-from kgverb.planning.senses import LEARNED_PREFIX, predicate_words
-from kgverb.planning.statements import ANY_DATE, Topic
-from kgverb.slots.open import classes_of, meanings_of, open_slot, sort_of
+from kgverb.planning.senses import LEARNED_PREFIX
+from kgverb.planning.subjects import Profile
+from kgverb.slots.open import ANY_DATE, classes_of, meanings_of, open_slot, sort_of
 from kgverb.slots.phrasebook import Phrasebook, Slot
-from kgverb.surface.inflection import head_noun, singularise
+from kgverb.surface.inflection import head_noun, is_plural, singularise
 from kgverb.tables import read_toml
 
 _PREPOSITIONS = {
@@ -25,7 +24,7 @@ _PREPOSITIONS = {
 _LIST = re.compile(r"\{its\} ([\w -]+) (?:included?|\{includes:plural\}) _(:bare)?")
 _COPULA = re.compile(r"\{its\} ([\w -]+) \{(?:is|was):value\} _(:bare)?")
 _NUMBERED = re.compile(r"\{([\w-]+)/[\w-]+\}")
-_OWNER = re.compile(r"[A-Z][^\W\d]*[^\W\ds]")  # a name of one word that reads well with 's
+_OWNER = re.compile(r"(?:[A-Z][\w-]* (?=[A-Z]))?[\w-]+[^\W\ds]")  # a short name that reads well with 's
 # The open slots that claim the same of time as a slot does. None hedges as one that can end must.
 _SLOTS_OF_TIME = {"event": ("open_passive", "open_when"), "lasting": ("open_state", "open_verb")}
 _REMEMBERED = 2**14
@@ -41,28 +40,29 @@ class _Noun(NamedTuple):
     is_past: bool = False
 
 
-def reword(topic: Topic, entry: Entry, book: Phrasebook) -> Entry:
-    """The entry in a slot that suits a sentence of its own, if there is a better one than its own."""
-    (statement,) = topic.statements
-    slot, value, tense = statement.slot, entry.facts[0].value, entry.tense
+def reword(entry: Entry, slot: Slot, words: str, subject: Profile, book: Phrasebook) -> Entry | None:
+    """The entry in a slot that suits a sentence of its own, if any does. ``words`` are its predicate's."""
+    value, tense = entry.facts[0].value, entry.tense
     if slot.name == "open_noun":
-        name, label = _by_noun(_Noun(entry.label), topic, entry)
+        name, label = _by_noun(_Noun(entry.label), entry, subject)
     elif entry.label or slot.name.startswith(LEARNED_PREFIX):
-        return entry
-    elif _has_own_verb(book, slot, words := predicate_words(statement.triples[0].predicate)):
+        return None
+    elif _has_own_verb(book, slot, words):
         name, label = open_slot(words, values=(value,))
-        claims_life = topic.life is Life.UNKNOWN and slot.time != "event"
+        claims_life = subject.life is Life.UNKNOWN and slot.time != "event"
         if claims_life or name not in _SLOTS_OF_TIME[slot.time]:
-            return entry
-    elif isinstance(value, Thing) and (noun := _noun_of(book, slot, entry.item, topic.kind, words)):
-        name, label = _by_noun(noun, topic, entry)
+            return None
+    elif isinstance(value, Thing) and (noun := _noun_of(book, slot, entry.item, subject.kind, words)):
+        name, label = _by_noun(noun, entry, subject)
         tense = Tense.PAST if noun.is_past else tense
     else:
-        return entry
-    return replace(entry, item=Item(name), label=label, tense=tense) if name in book.tables else entry
+        return None
+    if name not in book.tables:
+        return None
+    return Entry(Item(name), entry.facts, tense, label=label, value=entry.value)
 
 
-def _by_noun(noun: _Noun, topic: Topic, entry: Entry) -> tuple[str, str]:
+def _by_noun(noun: _Noun, entry: Entry, subject: Profile) -> tuple[str, str]:
     value = entry.facts[0].value
     if sort_of(value) == "code":
         sort = "code"
@@ -70,7 +70,8 @@ def _by_noun(noun: _Noun, topic: Topic, entry: Entry) -> tuple[str, str]:
         sort = "person" if entry.value == "person" or is_personal_name(label_of(value)) else "thing"
     else:
         sort = "other"
-    may_own = topic.kind is Kind.PERSON or bool(_OWNER.fullmatch(label_of(topic.subject.thing)))
+    name = label_of(subject.subject.thing)
+    may_own = subject.kind is Kind.PERSON or (bool(_OWNER.fullmatch(name)) and not is_plural(name))
     return _wording(noun, sort, may_own)
 
 

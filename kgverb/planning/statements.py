@@ -16,10 +16,11 @@ from kgverb.planning.claims import has_right_type
 from kgverb.planning.dates import as_day
 from kgverb.planning.guesses import Guess, guess_kind
 from kgverb.planning.lives import Life, lies_ahead
+from kgverb.planning.lone import reword
 from kgverb.planning.senses import LEARNED_PREFIX, Sense, Senses, predicate_of
 from kgverb.planning.subjects import Profile, profile
 from kgverb.slots.matching import SlotMap
-from kgverb.slots.open import is_adjective, open_slot
+from kgverb.slots.open import ANY_DATE, is_adjective, open_slot
 from kgverb.slots.phrasebook import Slot
 from kgverb.sources.ids import DBO
 from kgverb.surface.adjectives import is_country
@@ -35,7 +36,6 @@ _PLAIN_WORDS = {
 }
 _YEAR = re.compile(r"[12]\d{3}|[1-9]\d\d")
 _SENTENCE_CASE = re.compile(r"[A-Z][a-z][a-z-]*(?: [a-z-]+){1,2}")
-ANY_DATE = (Date("", 1),)
 _NAMES = ("person", "place", "thing", "noun")
 _AMOUNTS = ("number", "measure")
 
@@ -56,6 +56,7 @@ class Topic(NamedTuple):
     subject: Subject
     statements: tuple[Statement, ...]
     is_uncertain: bool  # it may be a person or a thing, so that no pronoun is safe
+    lone: Entry | None = None  # a better wording of its only fact, for a sentence of its own
 
 
 class TopicReader:
@@ -92,7 +93,11 @@ class TopicReader:
             entry = Entry(Item(slot.name, shape), facts, tense, label=label, value=slot.value)
             statements.append(Statement(slot, entry, said))
         subject = replace(found.subject, has_pronoun=False) if guess.is_uncertain else found.subject
-        return Topic(guess.kind, found.life, subject, tuple(statements), guess.is_uncertain)
+        lone = None
+        if len(triples) == 1:
+            words = self.sense(triples[0].predicate).words
+            lone = reword(statements[0].entry, statements[0].slot, words, found, self._slots.book)
+        return Topic(guess.kind, found.life, subject, tuple(statements), guess.is_uncertain, lone)
 
     def _profile(self, triples: Sequence[Triple], named_as: Sequence[Kind]) -> tuple[Profile, Guess]:
         name = name_of(triples[0].subject)

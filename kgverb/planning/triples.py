@@ -17,7 +17,6 @@ from kgverb.planning.addresses import join_places
 from kgverb.planning.grouping import message_of, order_of
 from kgverb.planning.habits import Habits
 from kgverb.planning.lives import Life
-from kgverb.planning.lone import reword
 from kgverb.planning.senses import predicate_words
 from kgverb.planning.statements import Statement, Topic, TopicReader
 from kgverb.slots.matching import SlotMap
@@ -85,8 +84,8 @@ class TriplePlanner:
             yield opening
         entries = [self._with_relative(statement, unsaid, 1) for statement in rest]
         if len(entries) == 1:
-            if not opening and len(entries[0].facts) == 1 and not entries[0].relative:
-                entries = [reword(topic, entries[0], self._book)]
+            if topic.lone and len(entries[0].facts) == 1 and not entries[0].relative:
+                entries = [topic.lone]
             yield message_of(topic.kind, Role.LATER, topic.subject, entries)
             return
         outlines = tuple(

@@ -13,6 +13,7 @@ from kgverb.surface.sounds import indefinite_article
 from kgverb.tables import read_rows, read_toml
 
 MAX_WORDS = 12  # a longer label is a sentence of its own, and is quoted
+ANY_DATE = (Date("", 1),)  # values to ask how a label would say a date
 
 _LONGEST_TITLE = 5  # words of a label in title case; more make it a name, whose capitals stay
 _CAMEL_BREAK = re.compile(r"(?<=[a-z])(?=[A-Z0-9])|(?<=[A-Z0-9])(?=[A-Z][a-z]{2})")
@@ -37,6 +38,9 @@ class _Rule(NamedTuple):
     terms: tuple[_Term, ...]
     slot: str
     words: str
+    needs: tuple[
+        frozenset[str], ...
+    ]  # some word must have a tag of each, which rules most labels out at once
 
 
 @dataclass(frozen=True)
@@ -143,7 +147,10 @@ def _choose(label: str, sort: str) -> tuple[str, str]:
 def _apply(rules: Sequence[_Rule], words: Sequence[str], sort: str) -> tuple[str, str] | None:
     """The slot and the words of the first rule that fits."""
     tags = [_tags(word) for word in words]
+    present = frozenset().union(*tags)
     for rule in rules:
+        if any(map(present.isdisjoint, rule.needs)):
+            continue
         if (parts := _match(rule.terms, words, tags)) is not None:
             said = rule.words.format(" ".join(words), *(_Words(part, sort) for part in parts))
             return rule.slot, " ".join(said.split())
@@ -212,6 +219,14 @@ def _match(terms: Sequence[_Term], words: Sequence[str], tags: Sequence[frozense
 
 
 @cache
+def _rule(pattern: str, slot: str, words: str) -> _Rule:
+    terms = tuple(map(_term, pattern.split()))
+    return _Rule(
+        terms, slot, words, tuple(term.choices for term in terms if term.choices and not term.is_negated)
+    )
+
+
+@cache
 def _term(text: str) -> _Term:
     if text in "*+":
         return _Term(None, False, int(text == "+"))
@@ -263,7 +278,7 @@ def _rules(sort: str, is_only: bool = False) -> tuple[_Rule, ...]:
     """Those that fit a sort of value, or only those that name it."""
     own = {sort, {"adjective": "name", "clock": "code"}.get(sort)}
     return tuple(
-        _Rule(tuple(map(_term, pattern.split())), slot, words)
+        _rule(pattern, slot, words)
         for pattern, slot, words, *sorts in read_toml("english/labels.toml")["rules"]
         if (own & set(sorts[0].split()) if sorts else not is_only)
     )
