@@ -7,7 +7,7 @@ from datetime import date
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from kgverb.facts import Date, Quantity, Text, Thing, Value
+from kgverb.facts import Date, Quantity, Text, Thing, Value, label_of
 from kgverb.surface.inflection import third_person
 from kgverb.surface.sounds import indefinite_article
 from kgverb.tables import read_rows, read_toml
@@ -86,6 +86,13 @@ def open_slot(label: str, is_incoming: bool = False, values: Sequence[Value] = (
         echoes = {_echo(words, value) for value in values}
         if len(echoes) == 1 and (echo := echoes.pop()):
             slot, words = _apply(_rules(echo, is_only=True), words.split(), echo) or (slot, words)
+    if (
+        slot == "open_use"
+        and not is_incoming
+        and values
+        and all(words.split()[-1] in label_of(value).lower() for value in values)
+    ):
+        slot, words = "open_verb", "uses"  # not "uses postal voting for voting"
     if slot.endswith("_when") and any(
         isinstance(value, Date) and (value.year, value.month, value.day) > date.today().timetuple()[:3]
         for value in values

@@ -92,6 +92,7 @@ def test_a_noun_names_the_value(say, label, value, said):
         ("site of geological discovery", "Brill", "was discovered at Brill"),
         ("construction method", "Brill", "was built using Brill"),
         ("input device", "Brill", "uses Brill for input"),
+        ("voting system", "postal voting", "uses postal voting"),
         ("effective date", "1999-03-04", "came into effect on March 4, 1999"),
         ("first publication year", "1999", "was first published in 1999"),
         ("tariff zone", "4", "is in tariff zone 4"),
