@@ -39,6 +39,7 @@ from kgverb.slots.matching import GENDER, HIDDEN, SlotMap, is_encyclopedic
 from kgverb.slots.open import words_of
 from kgverb.slots.phrasebook import Slot
 from kgverb.surface.counting import is_adjectival
+from kgverb.surface.inflection import head_noun, is_plural
 from kgverb.tables import read_toml
 
 CONFLICTING = "conflicting values"
@@ -49,6 +50,9 @@ _WIKI_PAGE = re.compile(_PLANNING["wiki_page"])
 _ENDING_WITH_SUBJECT = frozenset(["instance_of", *_PLANNING["head_counts"]])
 _NAME_SLOTS = frozenset(_PLANNING["name_slots"])
 _DATELESS = frozenset(_PLANNING["dateless_slots"])
+_SUBTOPIC = re.compile(f"^{_PLANNING['subtopic']}")
+_ONCE_ENDED = _PLANNING["once_ended"]
+_UNSINGULAR = frozenset(_PLANNING["collective_classes"])
 _UPCOMING = _PLANNING["upcoming"]
 CLASS_SLOTS = ("instance_of", "subclass_of")
 _AROUND_TITLES = '"“”.'
@@ -214,6 +218,8 @@ class Vetter:
             fitting = self._for_class(slot)
             if fitting.rejects or type(value) is Quantity:
                 fitting = self._accepting(fitting, value)
+            if fact.end and slot.name in _ONCE_ENDED and fact.end is not Absent.NONE:
+                fitting = self._slots.book.slot(_ONCE_ENDED[slot.name], self._profile.kind)
             if fact.when or fact.start:
                 fitting = self._in_lifetime(fact, fitting)
         else:
@@ -274,6 +280,7 @@ class Vetter:
             if value.unit and value.unit.casefold() == self._name:
                 return "same name as the subject"
             lacks_unit = not value.is_unit_known and slot.value != "number" and "number" not in label
+            lacks_unit |= slot.value == "measure" and not value.unit and is_encyclopedic(fact.predicate)
             return "unit unknown" if lacks_unit else None
         if type(value) is not Date:
             if not (words := label_of(value)):
@@ -284,9 +291,9 @@ class Vetter:
                 and not self._profile.is_housekeeping
             ):
                 return "wiki housekeeping"
-            if words.casefold() in self._own_names and not self._is_asked:
+            if _SUBTOPIC.sub("", words.casefold()) in self._own_names and not self._is_asked:
                 return "same name as the subject"
-            if slot.name in CLASS_SLOTS and type(value) is Thing and is_adjectival(words):
+            if slot.name in CLASS_SLOTS and type(value) is Thing and not _can_be_class(words, slot):
                 return "no phrase fits the value"
         return _why_details_fail(fact, slot) if fact.details else None
 
@@ -332,6 +339,12 @@ class Vetter:
             self.omissions.add(facts[bool(one) :], "superseded")
         else:
             self.omissions.add(facts, CONFLICTING)
+
+
+def _can_be_class(label: str, slot: Slot) -> bool:
+    """Not "is an erudite", nor "is elite troops"."""
+    has_no_singular = is_plural(label) and head_noun(label).lower() in _UNSINGULAR
+    return not (is_adjectival(label) or (has_no_singular and slot.name == "instance_of"))
 
 
 def has_right_type(value: Value, slot: Slot) -> bool:

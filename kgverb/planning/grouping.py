@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 from itertools import pairwise
 
-from kgverb.facts import Kind
+from kgverb.facts import Kind, label_of
 from kgverb.frames import PARTIAL_SHAPES, Frame, Item, Role, Shape
 from kgverb.messages import Entry, Message, Subject
 from kgverb.slots.phrasebook import Phrasebook, Position, Slot
@@ -79,6 +79,8 @@ def _is_open_list(item: Item, kind: Kind, book: Phrasebook) -> bool:
 def _load(entry: Entry) -> int:
     """Roughly, how many things the reader must hold in mind."""
     extras = sum([bool(fact.start or fact.end or fact.details) for fact in entry.facts])
+    if len(entry.facts) > 2 and any(", " in label_of(fact.value) for fact in entry.facts):
+        return _MOST_LOAD  # a list with semicolons needs a sentence of its own
     return len(entry.facts) + (extras + 1) // 2 + (entry.item.shape in PARTIAL_SHAPES)
 
 
@@ -158,6 +160,8 @@ class Grouper:
     def _may_lead_three(self, entries: list[Entry]) -> bool:
         """Not "borders A and B, and lies on C, and its capital is D", nor a long list before two verbs."""
         first, last = entries[0], entries[-1]
+        if last.label and not first.label:
+            return False  # an open slot may come as a clause
         turns = can_be_verb(first, self.kind, self.book) and not can_be_verb(last, self.kind, self.book)
         return _load(first) <= (1 if turns else 2)
 

@@ -10,6 +10,7 @@ _FAMILY_FIRST = frozenset(read_toml("english/kinds.toml")["leading_family_names"
 _DROPPED_PARTICLES = frozenset(read_toml("english/kinds.toml")["dropped_particles"].split())
 _INITIAL = re.compile(r"[A-Z]\.")
 _SUFFIX = re.compile(r",? [JS]r\.$")
+_TITLED = re.compile(r"([^,]+ [^,]+), (?:\d+\w\w )?[A-Z][a-z]{3,}\b.*")
 _BYNAME = re.compile(r"(\w+(?: [IVX]+)?),? of [A-Z].*")
 
 
@@ -21,6 +22,8 @@ def short_name(name: str, family: Collection[str] = (), given: Collection[str] =
     """
     if found := _BYNAME.fullmatch(name):
         return found[1]
+    if found := _TITLED.fullmatch(name):
+        return short_name(found[1], family, given) or found[1]
     *forenames, last = _SUFFIX.sub("", name).split() or [""]
     is_word = len(last) > 2 and last[0].isupper() and last[-1].islower()
     if not (forenames and is_word):

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from functools import cache, lru_cache
 
+from kgverb.facts import Kind, Thing, Value
 from kgverb.tables import read_rows, read_toml
 
 _STATES = read_toml("english/states.toml")
@@ -29,13 +30,22 @@ def sounds_former(state: str) -> bool:
     return not is_today and bool(re.search(_STATES["former"], state))
 
 
-def doubted_regions(regions: Sequence[str], are_neighbours: bool) -> set[str]:
+def doubted_regions(regions: Sequence[str], slot: str, kind: Kind) -> set[str]:
     """Those of undated regions that may be gone. A subject's only one must sound surely so."""
-    doubted = set(filter(sounds_former, regions))
-    if len(doubted) > 1 and not are_neighbours:  # a list of all ages
+    doubted, are_neighbours = set(filter(sounds_former, regions)), slot == "borders"
+    # What lies directly in a state has mostly left the province that is listed beside it.
+    is_direct = slot == "located_in" and kind is Kind.PLACE and any(map(exists_today, regions))
+    if is_direct or (len(doubted) > 1 and not are_neighbours):  # a list of all ages
         return {region for region in regions if not exists_today(region)}
     is_lone = len(regions) == 1 and not are_neighbours
     return set() if doubted and is_lone and not re.search(_STATES["surely_former"], regions[0]) else doubted
+
+
+def seems_gone(value: Value) -> bool:
+    """Whether a value's classes are those of a past state or region."""
+    if type(value) is not Thing or not value.classes or exists_today(value.label or ""):
+        return False
+    return any(re.search(_STATES["past_class"], label) for label in value.classes)
 
 
 def may_be_gone(name: str, classes: Sequence[str]) -> bool:

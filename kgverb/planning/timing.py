@@ -10,7 +10,7 @@ from kgverb.messages import Entry, Tense
 from kgverb.planning.claims import Claim
 from kgverb.planning.dates import Day, first_day
 from kgverb.planning.lives import Life, lies_ahead
-from kgverb.planning.states import doubted_countries, doubted_regions
+from kgverb.planning.states import doubted_countries, doubted_regions, seems_gone
 from kgverb.planning.subjects import Profile
 from kgverb.planning.values import undated
 from kgverb.slots.matching import is_encyclopedic
@@ -56,7 +56,9 @@ class Timing:
         elif claim.meaning in _REGION_SLOTS and profile.life is Life.GOING:
             regions = [label_of(fact.value) for fact in claim.facts if not (fact.start or fact.end)]
             is_of_any_age = profile.has_past_countries and claim.meaning == "located_in"
-            self._doubted = regions if is_of_any_age else doubted_regions(regions, claim.meaning == "borders")
+            self._doubted = (
+                regions if is_of_any_age else doubted_regions(regions, claim.meaning, profile.kind)
+            )
         elif claim.meaning in _SELDOM_SEVERAL and len(claim.facts) > 1:
             standing = {label_of(fact.value) for fact in claim.facts if not self._has_ended(fact)}
             self._doubted = standing if len(standing) > 1 else ()
@@ -74,7 +76,10 @@ class Timing:
         if not is_confirmed and (is_overtaken or (self._doubted and label_of(fact.value) in self._doubted)):
             return Status.OPEN
         if not self._is_changing:
-            return Status.CURRENT
+            needs_value = self._claim.meaning in _ENDS_WITH_VALUE and self._profile.life is Life.GOING
+            return (
+                Status.OPEN if needs_value and not is_confirmed and seems_gone(fact.value) else Status.CURRENT
+            )
         return Status.SINCE if fact.start else Status.CURRENT if is_confirmed else Status.OPEN
 
     def is_recent(self, fact: Fact) -> bool:
@@ -157,6 +162,9 @@ class Timing:
             return self._entry(Shape.FORMER_PARTIAL if is_partial else Shape.FORMER, Tense.PAST, facts)
         if life is Life.UNKNOWN and self._claim.label and not is_event and len(facts) == 1 and not is_partial:
             return self._entry(Shape.PLAIN, Tense.PRESENT, facts)  # not "her ages include 41"
+        if life is Life.UNKNOWN and not is_event and self._profile.kind is not Kind.PERSON:
+            # "has bordered" is true of a state that is gone, and of one that is not.
+            return self._entry(Shape.PARTIAL if is_partial else Shape.UNDATED, Tense.PERFECT, facts)
         if life is Life.UNKNOWN and not (is_event and not is_partial):
             shape = Shape.NEUTRAL_PARTIAL if is_partial else Shape.NEUTRAL
             is_neutral = is_worded_neutrally(Item(self._claim.slot.name, shape), self._profile.kind, book)
@@ -174,7 +182,7 @@ class Timing:
 
     def _entry(self, shape: Shape, tense: Tense, facts: Sequence[Fact]) -> Entry:
         slot = self._claim.slot
-        if len(facts) > 1 and 2 * sum(_beginning(fact) is not _LAST for fact in facts) > len(facts):
+        if len(facts) > 1 and any(_beginning(fact) is not _LAST for fact in facts):
             facts = sorted(facts, key=_beginning)
         claim = self._claim
         return Entry(Item(slot.name, shape), tuple(facts), tense, claim.listing, claim.label, slot.value)

@@ -1,5 +1,7 @@
 """Common nouns that a graph writes with capitals, put in the case that running text gives them."""
 
+from kgverb.facts import Thing
+from kgverb.surface.adjectives import adjective
 from kgverb.surface.counting import is_noun
 from kgverb.surface.inflection import head_noun, head_position, singularise
 from kgverb.surface.labels import HEADS, HEADS_OF, has_article
@@ -46,25 +48,25 @@ class Casing:
             else noun
         )
 
-    def in_running_text(self, label: str) -> str:
+    def in_running_text(self, label: str, is_name: bool) -> str:
         """A label of several words in the case that texts give it: "commanding officer", "Tagus River"."""
         first, *others = label.split()
         if not (others and first.istitle() and others[0].islower()):
             return label
-        if head_noun(label) == first or others[0] in FUNCTION_WORDS:
-            return label[0].lower() + label[1:] if first in _DESCRIBING_HEADS else label
-        second, count = others[0], self._ngrams.count
-        as_given, lower = count(f"{first} {second}"), count(f"{first.lower()} {second}")
-        is_name = len(others) == 1 and second in _NAMING_HEADS
-        if is_name and count(f"{first} {second.title()}") > as_given + lower:
-            return f"{first} {second.title()}"
-        is_common = (count(first.lower()) > count(first) and lower >= as_given) or lower > 2 * as_given + 1
-        is_english = is_noun(singularise(head_noun(label))) or head_noun(label).istitle()
-        return (
-            label[0].lower() + label[1:]
-            if is_common and is_english and min(count(first.lower()), count(second)) > _FEW_USES
-            else label
+        lowered, head = label[0].lower() + label[1:], head_noun(label)
+        if head == first or others[0] in FUNCTION_WORDS:
+            return lowered if first in _DESCRIBING_HEADS else label
+        count = self._ngrams.count
+        if len(others) == 1 and head in _NAMING_HEADS and count(first.lower()) <= _FEW_USES:
+            return label if adjective(Thing("", "", demonym=first)) else f"{first} {head.title()}"
+        is_english = min(count(first.lower()), count(others[0])) > _FEW_USES and (
+            head.istitle() or is_noun(singularise(head))
         )
+        if not is_english or (is_name and is_noun(first.lower())):
+            return label
+        as_given, lower = (count(f"{word} {others[0]}") for word in (first, first.lower()))
+        is_common = count(first.lower()) > count(first) and lower >= as_given
+        return lowered if is_common or lower > 2 * as_given + 1 else label
 
     def _is_title(self, words: list[str], head: int) -> bool:
         """Whether a label is a name even in a slot of nouns: "Academy Awards", "Master of Ceremonies"."""

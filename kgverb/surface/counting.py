@@ -19,11 +19,15 @@ _COUNTED = entries("nouns", "nouns", "count")
 _ADJECTIVES = entries("nouns", "nouns", "adjective")
 _CONCRETE = entries("articles", "nouns", "concrete")
 _PLURAL_AS_KINDS = entries("articles", "nouns", "plural_as_kinds")
+_UNIQUE = entries("articles", "nouns", "unique")
+_COUNTED_CLASSES = entries("articles", "classes", "counted")
 _SORTING = entries("articles", "nouns", "sorting")
+_TWO_PLURALS = re.compile(r"([a-z -]+s) and ([a-z-]+s(?: of .*)?)")
 _OF_A_NOUN = re.compile(r"([a-z -]+ of) ([a-z -]+)")
 _COUNT_ENDING = pattern("articles", "nouns", "count_endings")
 
 _USUAL_SHARE = 0.6  # of a phrase's uses that have "a", if its head may be a mass noun too
+_UNIQUE_ODDS = 4
 _PLURAL_SHARE = 0.12  # a noun whose plural is seen so often, beside its singular, is likely to be counted
 
 
@@ -33,11 +37,10 @@ def is_adjectival(label: str) -> bool:
     >>> is_adjectival("abstract and concrete"), is_adjectival("abstract art")
     (True, False)
     """
-    first, _, second = label.partition(" and ")
-    return label.islower() and (
-        label.rpartition(" ")[2] == head_noun(label) in _ADJECTIVES
-        or (first in _ADJECTIVES and second.isalpha())
-    )
+    words = label.split()
+    is_pair = len(words) == 3 and words[1] == "and" and words[0] in _ADJECTIVES
+    is_last = bool(words) and words[-1] in _ADJECTIVES and words[-1] == head_noun(label)
+    return (label.islower() and (is_pair or is_last)) or label.endswith("-like")
 
 
 def is_count_noun(word: str) -> bool:
@@ -54,7 +57,8 @@ def is_noun(word: str) -> bool:
 
 def is_concrete(thing: Thing) -> bool:
     """Whether its superclasses show that a noun is meant as a thing: "theatre", a kind of building."""
-    return any(head_noun(above.label or "") in _CONCRETE for above in thing.broader)
+    is_unit = any(head_noun(label) in _COUNTED_CLASSES for label in thing.classes)
+    return is_unit or any(head_noun(above.label or "") in _CONCRETE for above in thing.broader)
 
 
 class Counting:
@@ -78,12 +82,22 @@ class Counting:
         head, words = head_noun(start), noun.split()
         is_bare = head_noun(noun) in _COUNTED and FUNCTION_WORDS.isdisjoint(words)
         is_idiom = singularise(head) in _SORTING or self._ngrams.count(f"{head} of {words[0]}")
-        return f"{start} {indefinite_article(noun)} {noun}" if is_bare and not is_idiom else label
+        article = "the" if self.is_unique(noun) else indefinite_article(noun)
+        return f"{start} {article} {noun}" if is_bare and not is_idiom else label
+
+    def is_unique(self, noun: str) -> bool:
+        """Whether a phrase names only one thing: "the film industry", "the central nervous system"."""
+        if " " not in noun:
+            return False
+        the, one = (self._ngrams.count(usage.key(article, noun)) for article in ("the", "a"))
+        return head_noun(noun) in _UNIQUE or (the > _UNIQUE_ODDS * (one + 1) and head_noun(noun) in _COUNTED)
 
     def member(self, label: str, is_type: bool) -> str:
         """One member of a class, which may be named as a set: "member states of the UN", "Academy Awards"."""
         if head_noun(label) in _RECURRING:
             return label if is_type else f"edition of the {label}"
+        if (pair := _TWO_PLURALS.fullmatch(label)) and is_plural(pair[1]) and is_plural(pair[2]):
+            return f"{singularise(pair[1])} and {singularise(pair[2])}"
         singular = singularise(label)
         if singular == label or head_noun(label).islower():
             return singular
@@ -98,7 +112,12 @@ class Counting:
         """Whether even "is a" must lose its "a" before a noun: "is software", "are marines"."""
         head = head_noun(noun).lower()
         may_be_mass = MASS_ENDING.search(head) is not None and not is_count_noun(head)
-        if is_plural(noun) or head in MASS or (head.endswith("ism") and head_noun(noun).istitle()):
+        if (
+            is_plural(noun)
+            or head in MASS
+            or noun in MASS
+            or (head.endswith("ism") and head_noun(noun).istitle())
+        ):
             return True
         return may_be_mass and usage.share(self._ngrams, "a", usage.shapes([head]), 0.5) < 0.1
 

@@ -20,7 +20,9 @@ _WITH_THE_CLASSES = entries("articles", "classes", "with_the")
 _SETS_OF_WORKS = entries("articles", "names", "sets_of_works")
 _FIRMS = entries("articles", "classes", "firms")
 _DIVISIONS = entries("articles", "classes", "divisions")
-_REGION_HEADS = entries("articles", "names", "region_heads")
+_ALWAYS_HEADS = entries("articles", "names", "always_heads")
+_TOWN_HEADS = entries("articles", "names", "town_heads")
+_SURE_FIRSTS = entries("articles", "names", "sure_firsts")
 _DIVISION_HEADS = entries("articles", "names", "division_heads")
 _FIRSTS = entries("articles", "names", "firsts")
 _NEVER_FIRSTS = entries("articles", "names", "never_firsts")
@@ -82,10 +84,10 @@ class Definiteness:
         if not words or words[0].lower() in DETERMINERS or name.lower() in OFFICES:  # the band Queen
             return -inf
         core, link = usage.split_name(words)
+        if _is_definite_by_shape(name):
+            return inf
         if _is_bare_by_shape(words, link):
             return -inf
-        if len(words) > 1 and words[-1] in _REGION_HEADS and not {":", ",", "'s"} & {*words}:
-            return inf
         if core[-1].islower() and core[-1] in HEADS and not words[0].islower():
             return inf
         if len(words) > 2 and words[-1] in _SURE_HEADS and not link and not {":", "'s"} & {*words}:
@@ -114,7 +116,9 @@ class Definiteness:
                 "for" in words and not HEADS.isdisjoint(words)
             ):  # "the Queen's official birthday"
                 return inf
-        if link or core[-1] in HEADS or core[-1] in HEADS_OF or not self._may_be_borrowed(core):
+        if len(words) == 2 and words[1] in _TOWN_HEADS:
+            share = usage.share(self._ngrams, "the", [name], 0.2)
+        elif link or core[-1] in HEADS or core[-1] in HEADS_OF or not self._may_be_borrowed(core):
             guess, shapes = _guess_the(words, self._is_described(core, link)), usage.shapes(words)
             share = usage.share(
                 self._ngrams, "the", shapes[-1:] if abs(guess - 0.5) > _SURE else shapes, guess
@@ -150,6 +154,15 @@ def _is_described_division(name: str) -> bool:
     """Whether a state's or a town's name says what it is, as "Duchy of Varnia" and "Varn Region" do."""
     head = head_noun(name)
     return " " in name and (head in _DIVISION_HEADS or head.islower() or is_plural(head) or " of " in name)
+
+
+def _is_definite_by_shape(name: str) -> bool:
+    """As are "Varn Region", "Research and Development Command" and "Collège de France"."""
+    if " " not in name or ":" in name or name.partition(" ")[0] in _SURE_NEVER_FIRSTS:
+        return False
+    words = name.split()
+    lasts = (words[-1], *name.partition(", ")[0].split()[1:][-1:])
+    return not (_ALWAYS_HEADS.isdisjoint(lasts) and _SURE_FIRSTS.isdisjoint(words[:2]))
 
 
 def _is_bare_by_shape(words: Sequence[str], link: str) -> bool:

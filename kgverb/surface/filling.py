@@ -87,7 +87,7 @@ class Filler:
 
 
 def _contrasted(tokens: tuple[str, ...], entry: Entry, last: Entry) -> tuple[str, ...]:
-    is_same = entry.item.slot == last.item.slot and entry.label == last.label and entry.item != last.item
+    is_same = entry.item.slot == last.item.slot and entry.label == last.label
     word = is_same and _CONTRASTS.get(entry.item.shape)
     return (tokens[0], word, *tokens[1:]) if word else tokens
 

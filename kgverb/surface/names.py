@@ -24,7 +24,9 @@ _GROUP_RANKS = entries("articles", "classes", "group_ranks")
 _PLURAL_CLASSES = entries("articles", "classes", "plural")
 _NOTNAME = pattern("articles", "names", "notnames")
 _SHARED_ROLES = entries("articles", "roles", "shared")
-_UNIQUE = entries("articles", "nouns", "unique")
+_SHARED_HONOURS = entries("articles", "names", "shared_honours")
+_INSTITUTION_HEADS = entries("articles", "names", "institution_heads")
+_NAMED_CLASSES = entries("articles", "classes", "named")
 
 _OF_A_NAME = pattern("articles", "nouns", "particular")
 _HOLDER_OF = re.compile(r"[^,]* (?:of|for) [^,]*$")
@@ -46,6 +48,7 @@ class Name(NamedTuple):
         is_bare = (self.is_plural and self.words.endswith("s")) or (
             not self.is_person
             and " " in self.words
+            and self.words.endswith("s")
             and (is_plural(last := self.words.rpartition(" ")[2]) or last.endswith("ics"))
         )
         return self.words + ("'" if is_bare else "'s")
@@ -92,8 +95,7 @@ class NounPhrases:
         if is_role and head in _SHARED_ROLES:
             return indefinite_article(label) + " "
         if head_noun(label)[:1].islower() and (not is_name or label[0].islower()):
-            is_only = _OF_A_NAME.match(label) or (head in _UNIQUE and " " in label) or " system of " in label
-            if is_only or is_always_definite(noun.classes):
+            if _OF_A_NAME.match(label) or self.counting.is_unique(label) or " system of " in label:
                 return "the "
             is_common = not is_name or AGENT_ENDING.search(head) is not None
             is_counted = self.counting.is_counted(label, noun.is_concrete) or (
@@ -107,6 +109,8 @@ class NounPhrases:
         label = noun.label
         if label[0].islower():
             return "" if has_article(label) else "the "
+        if label.rpartition(" ")[2] in _SHARED_HONOURS and not has_article(label):
+            return indefinite_article(label) + " "
         if label.rpartition(" ")[2] in _HONOURS and not has_article(label):
             one, the = (self._ngrams.count(usage.key(article, label)) for article in ("a", "the"))
             if one > the:
@@ -120,7 +124,11 @@ class NounPhrases:
     def own_article(self, label: str) -> tuple[str, str]:
         """A label's leading "The", as running text has it, and the rest: "the Bronx", but "The Hague"."""
         rest = label.removeprefix("The ")
-        return ("the ", rest) if rest != label and rest in WITH_THE else ("", label)
+        return (
+            ("the ", rest)
+            if rest != label and (rest in WITH_THE or head_noun(rest) in _INSTITUTION_HEADS)
+            else ("", label)
+        )
 
     def _subject(self, noun: Noun, kind: Kind) -> Name:
         label = strip_qualifier(noun.label)
@@ -144,6 +152,10 @@ class NounPhrases:
             if is_common and heads & _GROUP_RANKS and (members := self.counting.plural(label)):
                 return Name(members, is_plural=True)
             name = f"the {label}" if is_common else label
+        elif head.islower() and is_always_definite(noun.classes):
+            name = f"the {label}"
+        elif label.islower() and heads & _NAMED_CLASSES:
+            name = label
         else:
             name = self.article(noun, is_name=not is_common) + label
         looks_plural = is_plural(name) or (has_article(name) and name.endswith("es"))  # "The Moody Blues"

@@ -56,7 +56,11 @@ class Values:
         if in_brackets:
             after, period = after + period, ""
         is_open = not after and _is_open(fact.value, words, use)
-        is_heavy = bool(period and (fact.start or fact.end)) or words.count(" ") >= _LONG_VALUE
+        is_heavy = (
+            bool(period and (fact.start or fact.end))
+            or words.count(" ") >= _LONG_VALUE
+            or words.count(", ") > 1
+        )
         marks = _marks([(fact, len(before), words)])
         return Wording(
             before + words + after, marks, period, self._is_uncounted(words, use), is_open, is_heavy

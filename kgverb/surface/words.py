@@ -9,7 +9,7 @@ from kgverb.facts import Date, Kind, Precision, Quantity, Text, Thing, Value
 from kgverb.frames import Frame, Role
 from kgverb.messages import Entry
 from kgverb.surface.adjectives import adjective, adjective_of_people
-from kgverb.surface.counting import is_adjectival, is_concrete, is_only_counted
+from kgverb.surface.counting import is_adjectival, is_concrete, is_noun, is_only_counted
 from kgverb.surface.dates import lead_in, say_date
 from kgverb.surface.definiteness import TITLED, WITH_THE
 from kgverb.surface.inflection import head_noun, is_plural, pluralise
@@ -26,6 +26,9 @@ _DESCRIPTION = pattern("articles", "names", "descriptions")
 _MEMBER_OF_BODY = pattern("articles", "roles", "members")
 _GENERIC_SLOTS = entries("articles", "slots", "generic")
 _PLURAL_SLOTS = entries("articles", "slots", "plural")
+_PEOPLE_SLOTS = entries("articles", "slots", "people")
+_COMMON_SLOTS = entries("articles", "slots", "common")
+_COMMON_CLASSES = entries("articles", "classes", "common")
 _TITLE_SLOTS = entries("articles", "slots", "titles")
 _LIKELY_CLASSES = {
     slot: (label,)
@@ -102,17 +105,18 @@ class ValueForms:
     ) -> Words:
         """Only an entity's label is mended: a plain string is said as it is."""
         label = strip_qualifier(noun.label) or _UNKNOWN
-        if kind == "name" and use.form == "bare" and not use.is_quoted and is_prose(label):
+        is_title = use.form == "bare" and (kind == "name" or slot in _TITLE_SLOTS)
+        if is_title and not use.is_quoted and is_prose(label):
             return Words(use.preposition.strip("{}"), "“", label, "”")
         is_phrase = use.form in ("", "plural") and kind not in _NAMES and label not in WITH_THE
         if is_entity and is_phrase and is_adjectival(label):
             return Words(use.preposition.strip("{}"), "“", label, "”")
         if use.suffix == "-language" or ("language" in slot and label[0].isupper()):
             label = _LANGUAGE.sub("", label)
-        elif kind == "noun":
+        elif kind == "noun" or (is_entity and kind == "thing" and _is_common(noun, slot)):
             label = self._nouns.lower(label)
         elif is_entity and kind != "person" and not (use.is_quoted or _may_be_title(noun, kind, slot, use)):
-            label = self._nouns.in_running_text(label)
+            label = self._nouns.in_running_text(label, kind in _NAMES)
         if use.is_role and is_of_person and _MEMBER_OF_BODY.match(label):
             label = label[0].lower() + label[1:]
         if is_entity and not use.is_quoted:
@@ -122,6 +126,8 @@ class ValueForms:
         article, label = self._with_article(noun._replace(label=label), kind, use, is_of_person)
         if is_entity and slot in _PLURAL_SLOTS and label.islower() and is_only_counted(label):
             label = pluralise(label)
+        if slot in _PEOPLE_SLOTS and self._is_plain_word(noun):
+            article = ""
         if slot in _GENERIC_SLOTS and article in ("a ", "an "):
             article = "the "  # "named after the volt"
         is_open = use.preposition in ("{in}", "{on}")
@@ -147,12 +153,19 @@ class ValueForms:
         if use.form == "plural" and article != "the ":
             return "", label
         # "born in Potomac", whatever the river takes
-        return "" if kind == "place" and self._may_be_town(noun) else article, label
+        return "" if kind == "place" and self._is_plain_word(noun) else article, label
 
-    def _may_be_town(self, noun: Noun) -> bool:
+    def _is_plain_word(self, noun: Noun) -> bool:
         name = noun.label
         is_one_word = " " not in name and name[0].isupper() and not name.isupper()
         return is_one_word and not is_plural(name) and self._nouns.odds_of_the(name, noun.classes) < inf
+
+
+def _is_common(noun: Noun, slot: str) -> bool:
+    """Whether a value is a common noun, though its label may have capitals."""
+    head = head_noun(noun.label)
+    is_of_nouns = slot in _COMMON_SLOTS or any(class_noun(label) in _COMMON_CLASSES for label in noun.classes)
+    return is_of_nouns and head.istitle() and is_noun(head.lower())
 
 
 def _may_be_title(noun: Noun, kind: str, slot: str, use: Use) -> bool:

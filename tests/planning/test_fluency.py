@@ -64,7 +64,7 @@ def test_nothing_is_said_twice(subject, words):
         (person(died=date(2020), ethnicity="Poles"), "was the Poles"),
         (person(award="Dame Commander of the Order of the Bath"), "was made a Dame Commander"),
         (person(occupation=["actor", "film actor"]), "is an actor."),
-        (town(fact("currency", "franc", end=date(2002)), currency="euro"), "its former currency was"),
+        (town(fact("capital", "Oster", end=date(2002)), capital="Wester"), "its former capital was"),
     ],
 )
 def test_wording(subject, words):

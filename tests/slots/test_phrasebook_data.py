@@ -135,8 +135,8 @@ def test_a_property_is_listed_once():
 @pytest.mark.parametrize("is_incoming", [False, True])
 def test_parent_and_child_are_never_swapped(predicate, subject_is_parent, is_incoming):
     slot = SLOTS.find(predicate, Kind.PERSON, is_incoming).slot
-    as_parent = ("{is} the {father/mother/parent} of _", "{its} children include _")
-    as_child = ("{is} the {son/daughter/child} of _", "{its} parents include _")
+    as_parent = ("{is} the {father/mother/parent} of _", "{its} children {includes:plural} _")
+    as_child = ("{is} the {son/daughter/child} of _", "{its} parents {includes:plural} _")
     assert set(wordings(slot)) <= set(as_parent if subject_is_parent != is_incoming else as_child)
 
 

@@ -26,6 +26,7 @@ from kgverb.tables import read_toml
 _PLANNING = read_toml("english/planning.toml")
 _RECIPES = _PLANNING["openings"]
 _MISREAD = re.compile(_PLANNING["misread_adjective"])
+_TELLING = 0.6  # the least weight of a slot that is added to a noun of several words
 _MOST_VALUES = 2  # to name some of many would mislead
 
 
@@ -51,10 +52,16 @@ def any_modifier(stock: Stock, head: Entry) -> list[Entry]:
     """The weightiest lasting fact that can follow a noun which would else stand alone."""
     for claim, _ in sorted(stock.claims.values(), key=lambda pair: -pair[0].slot.weight):
         slot, facts = claim.slot, stock.current(claim.meaning)
-        is_whole = len(facts) == 1 and not (claim.withheld or claim.is_cut or claim.label)
+        is_whole = len(facts) == len(claim.facts) and not (claim.withheld or claim.is_cut or claim.label)
         is_fit = Position.AFTER in slot.positions and slot.time != "changing" and not slot.sensitive
-        if is_whole and is_fit and not is_named_in(words_said([head]), facts[0]):
-            return [stock.entry(slot, stock.take(claim.meaning, facts), _shape_after(slot))]
+        is_fit &= slot.weight >= _TELLING or " " not in noun_of(head)
+        if (
+            0 < len(facts) <= _MOST_VALUES
+            and is_whole
+            and is_fit
+            and not is_named_in(words_said([head]), facts[0])
+        ):
+            return [stock.entry(slot, _as_years(stock.take(claim.meaning, facts)), _shape_after(slot))]
     return []
 
 

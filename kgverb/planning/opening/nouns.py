@@ -1,6 +1,7 @@
 """The opening's noun: what to call the subject."""
 
 import re
+from dataclasses import replace
 
 from kgverb.facts import Fact, Kind, Thing, label_of
 from kgverb.messages import Entry
@@ -38,6 +39,18 @@ def choose_head(stock: Stock, may_name: bool) -> Entry | None:
     return head
 
 
+def fuller_head(stock: Stock, head: Entry) -> Entry:
+    """For a noun that would be a whole description: "type of skin disease", not "disease"."""
+    for meaning in _PLANNING["openings"][stock.about.kind]["heads"]:
+        facts = stock.current(meaning)
+        if facts and meaning == head.item.slot:
+            return replace(head, facts=(*head.facts, *stock.take(meaning, facts[:1])))
+        if facts and Position.HEAD in (slot := stock.claim(meaning).slot).positions:
+            stock.omissions.add(head.facts, "length")
+            return stock.entry(slot, stock.take(meaning, facts[:1]))
+    return with_noun(head, _PLANNING["fuller_nouns"].get(noun_of(head), noun_of(head)))
+
+
 def is_marked_past(noun: str) -> bool:
     return bool(_PAST_MARKER.match(noun))
 
@@ -68,6 +81,7 @@ def _drop_idle_classes(stock: Stock, claim: Claim) -> None:
 
 def _citizen(stock: Stock) -> Entry | None:
     slot, facts = stock.book.slot(CITIZEN, stock.about.kind), stock.current("citizenship")
+    facts = [fact for fact in facts if not getattr(fact.value, "has_ended", False)] or facts
     if slot and stock.length != "short" and 0 < len(facts) <= _MOST_CITIZENSHIPS:
         return stock.entry(slot, stock.take("citizenship", facts))
     return None
@@ -75,7 +89,7 @@ def _citizen(stock: Stock) -> Entry | None:
 
 def _implied(stock: Stock) -> Entry | None:
     kind = stock.about.kind
-    is_needed = kind is Kind.TAXON or (stock.length == "short" and kind is not Kind.CONCEPT)
+    is_needed = kind is Kind.TAXON or stock.length == "short"
     noun = stock.about.implied_noun or (is_needed and noun_for(kind))
     if noun and (slot := stock.book.slot("instance_of", kind)):
         return stock.entry(slot, _genre_for(stock, *genre_endings(noun)) or (own_word(Thing("", noun)),))

@@ -8,11 +8,12 @@ from kgverb.facts import Kind, label_of
 from kgverb.messages import Entry, Listing
 from kgverb.planning.claims import Omissions
 from kgverb.planning.opening.modifiers import any_modifier, life_dates, modified
-from kgverb.planning.opening.nouns import choose_head
+from kgverb.planning.opening.nouns import choose_head, fuller_head
 from kgverb.planning.opening.stock import Stock
 from kgverb.tables import read_toml
 
 _SHORT_WORDS = 12
+_ONE_WORD = 2  # as _count_words has it
 
 
 @cache
@@ -33,7 +34,11 @@ def opening_entries(stock: Stock, may_name: bool) -> list[Entry]:
         return dates + phrase
     phrase += dates
     phrase += any_modifier(stock, head) if len(phrase) == 1 else []
-    return _shortened(phrase, head.item.slot, stock.omissions)
+    if len(phrase) == 1 and stock.about.kind is Kind.CONCEPT and not head.facts[0].predicate.iri:
+        if not stock.about.implied_noun:
+            return []  # a sentence with one fact tells more than "entity"
+    phrase = _shortened(phrase, head.item.slot, stock.omissions)
+    return [fuller_head(stock, phrase[0])] if _count_words(phrase) == _ONE_WORD else phrase
 
 
 def _shortened(entries: list[Entry], head_slot: str, omissions: Omissions) -> list[Entry]:
@@ -60,4 +65,4 @@ def _count_words(entries: list[Entry]) -> int:
     """No fewer than the entries take, with their prepositions, articles and "and"."""
     labels = sum(len(label_of(fact.value).split()) or 1 for entry in entries for fact in entry.facts)
     ands = sum(len(entry.facts) > 1 and entry.listing is Listing.AND for entry in entries)
-    return labels + ands + 2 * len(entries) - 1
+    return labels + 2 * ands + 2 * len(entries) - 1
