@@ -44,6 +44,8 @@ def life_of(
         return Life.ENDED if _is_over(entity.label or "", facts, "recurring" in marks, today) else Life.GOING
     has_successor = any(slot in facts for slot in _KINDS["successor_slots"].get(kind, ()))
     name, classes = entity.label or "", labels_of(facts, "instance_of")
+    if "replaced_by" in facts and kind is Kind.ORGANISATION and not _is_counted_lately(facts, today):
+        return Life.ENDED
     countries = [fact.value for fact in facts.get("country", ())]
     is_stateless = bool(countries) and all(getattr(country, "has_ended", False) for country in countries)
     is_doubtful = (

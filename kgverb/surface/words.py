@@ -165,7 +165,7 @@ def _is_common(noun: Noun, slot: str) -> bool:
     """Whether a value is a common noun, though its label may have capitals."""
     head = head_noun(noun.label)
     is_of_nouns = slot in _COMMON_SLOTS or any(class_noun(label) in _COMMON_CLASSES for label in noun.classes)
-    return is_of_nouns and head.istitle() and is_noun(head.lower())
+    return is_of_nouns and head.istitle() and noun.label.count(" ") < 2 and is_noun(head.lower())
 
 
 def _may_be_title(noun: Noun, kind: str, slot: str, use: Use) -> bool:

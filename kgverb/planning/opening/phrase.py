@@ -34,9 +34,9 @@ def opening_entries(stock: Stock, may_name: bool) -> list[Entry]:
         return dates + phrase
     phrase += dates
     phrase += any_modifier(stock, head) if len(phrase) == 1 else []
-    if len(phrase) == 1 and stock.about.kind is Kind.CONCEPT and not head.facts[0].predicate.iri:
-        if not stock.about.implied_noun:
-            return []  # a sentence with one fact tells more than "entity"
+    is_classless = stock.about.kind is Kind.CONCEPT and not stock.about.implied_noun
+    if len(phrase) == 1 and is_classless and not head.facts[0].predicate.iri:
+        return []  # a sentence with one fact tells more than "entity"
     phrase = _shortened(phrase, head.item.slot, stock.omissions)
     return [fuller_head(stock, phrase[0])] if _count_words(phrase) == _ONE_WORD else phrase
 
