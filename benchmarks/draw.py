@@ -67,7 +67,7 @@ def sayable(entity: Entity, verbalizer: Verbalizer) -> list[Fact]:
 
 
 def draw(entities, verbalizer, group, count, seed, fewest_facts=0):
-    entities = [entity for entity in entities if isinstance(entity, Entity) and entity.label]
+    entities = [entity for entity in entities if entity.label]
     random.Random(seed).shuffle(entities)
     today = as_day(verbalizer.today)
     for entity in entities:
@@ -90,10 +90,8 @@ def show(entity: Entity, verbalizer: Verbalizer, with_facts: bool) -> int:
 
 def read_entities(graph, unseen):
     source = Verbalizer(graph=DATA / "graphs" / graph).source
-    return source.read([iri for iri in source.subjects() if is_unseen(iri) == unseen])
-
-
-unseen_option = click.option("--unseen", is_flag=True, help="Draw from the third that is kept for measuring.")
+    found = source.read([iri for iri in source.subjects() if is_unseen(iri) == unseen])
+    return [entity for entity in found if isinstance(entity, Entity)]
 
 
 @click.command()
@@ -103,7 +101,7 @@ unseen_option = click.option("--unseen", is_flag=True, help="Draw from the third
 @click.option("--count", default=10)
 @click.option("--seed", default=0)
 @click.option("--fewest-facts", default=8)
-@unseen_option
+@click.option("--unseen", is_flag=True, help="Draw from the third that is kept for measuring.")
 @click.option("--facts/--no-facts", default=True)
 def main(graph, group, length, count, seed, fewest_facts, unseen, facts):
     """GRAPH is a file in the data's graphs folder."""

@@ -24,6 +24,7 @@ from kgverb.slots.open import ANY_DATE, is_adjective, open_slot
 from kgverb.slots.phrasebook import Slot
 from kgverb.sources.ids import DBO
 from kgverb.surface.adjectives import is_country
+from kgverb.surface.counting import is_noun
 from kgverb.surface.inflection import pluralise
 from kgverb.surface.names import NounPhrases
 from kgverb.surface.ngrams import Ngrams
@@ -184,7 +185,10 @@ class TopicReader:
             first, _, last = name.partition(" ")
             if label == last == "language" and is_adjective(first):
                 return Thing(name, first)  # not "its language is the French language"
-            if _SENTENCE_CASE.fullmatch(name) and all(map(self._ngrams.count, name.lower().split())):
+            is_english = is_noun(last.rpartition(" ")[2]) and all(
+                map(self._ngrams.count, name.lower().split())
+            )
+            if is_english and _SENTENCE_CASE.fullmatch(name):
                 return Thing(name, self._nouns.lower(name))  # "Sponge cake", as an article's title has it
         return value
 

@@ -29,7 +29,8 @@ class RandomFrames:
         self._pools: dict[tuple[Kind, str], list[Slot]] = defaultdict(list)
         for kind, slots in self._slots.items():
             for slot in slots:
-                weight = _OPEN_WEIGHT if slot.name.startswith("open_") else 1 + 2 * slot.weight
+                is_joined = slot.name.startswith("open_") and not slot.name.startswith("open_lone_")
+                weight = _OPEN_WEIGHT if is_joined else 1 + 2 * slot.weight
                 for key in ("", f"topic:{slot.topic}", *slot.positions):
                     self._pools[kind, key] += [slot] * round(weight)
 

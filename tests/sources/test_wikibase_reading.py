@@ -234,6 +234,13 @@ def test_a_value_brings_its_demonym_and_present_regions(facts):
     assert (county.label, county.broader[0].label) == ("Butler County", "Ohio")
 
 
+def test_a_value_brings_its_classes(facts):
+    found = facts(
+        labels(Q2="Varn", Q3="river"), statement("Q2", "P31", "wd:Q3"), statement("Q1", "P138", "wd:Q2")
+    )
+    assert found["P138"][0].value.classes == ("river",)
+
+
 def test_redirects_are_followed_for_subjects_and_values_but_not_for_ever(read):
     merged, circular = read(
         REN,
