@@ -11,9 +11,11 @@ from kgverb.errors import InputError
 from kgverb.frames import Engine
 from kgverb.settings import SHIPPED_MODEL, FilePath
 from kgverb.slots.phrasebook import Phrasebook
+from kgverb.tables import read_toml
 
 FORMAT_VERSION = 1
 MANIFEST = "model.json"
+_OPEN_SLOTS = "model/phrasebook/open.toml"
 
 
 def read_model_json(path: Path, **types: type) -> Any:
@@ -55,7 +57,12 @@ class Model:
 
     @cached_property
     def phrasebook(self) -> Phrasebook:
-        return Phrasebook.load(self.folder / "phrasebook")
+        book = Phrasebook.load(self.folder / "phrasebook")
+        if self.folder.samefile(SHIPPED_MODEL):
+            return book
+        # The package's rules choose among the open slots, so a model needs all that this version has.
+        lacking = {name: table for name, table in read_toml(_OPEN_SLOTS).items() if name not in book.tables}
+        return Phrasebook({**book.tables, **lacking})
 
     def engine(self, name: str) -> Engine:
         """Loads an engine, which for the LPN means importing torch."""

@@ -1,6 +1,7 @@
 """kgverb verbalize says each given triple once, and nothing else."""
 
 import json
+import shutil
 from collections import Counter
 from random import Random
 
@@ -10,6 +11,7 @@ from click.testing import CliRunner
 from kgverb import Verbalizer
 from kgverb.cli import cli
 from kgverb.pairs import check_triples, read_pairs
+from kgverb.settings import SHIPPED_MODEL
 from kgverb.training.alignment import Aligner, SlotErrors
 
 
@@ -202,3 +204,9 @@ def test_every_triple_of_quintd_is_said_and_nothing_else(verbalizer, shared_data
     for triples, description in zip(sets, verbalizer.verbalize_many(sets), strict=True):
         assert predicates_said(description) == Counter(triple.predicate for triple in triples)
         assert Aligner(triples).count_errors(description.text)._replace(repeated=0) == SlotErrors()
+
+
+def test_a_model_without_some_open_slots_still_says_every_triple(tmp_path):
+    model = shutil.copytree(SHIPPED_MODEL, tmp_path / "model")
+    (model / "phrasebook" / "open.toml").unlink()
+    assert "Varn" in Verbalizer(model=model).verbalize([["Korvex", "zorbles with", "Varn"]]).text
