@@ -55,6 +55,7 @@ _ONCE_ENDED = _PLANNING["once_ended"]
 _UNSINGULAR = frozenset(_PLANNING["collective_classes"])
 _UPCOMING = _PLANNING["upcoming"]
 CLASS_SLOTS = ("instance_of", "subclass_of")
+FURTHER_SLOTS = frozenset(_PLANNING["further"].values())
 _AROUND_TITLES = '"“”.'
 _VALUE_TYPES: dict[str, tuple[type, ...]] = {
     "date": (Date,),
@@ -105,13 +106,15 @@ class Vetter:
         only: PredicateFilter,
         exclude: PredicateFilter,
         today: Day,
+        may_repeat_name: bool = False,
     ) -> None:
         self._entity, self._profile, self._slots = entity, profile, slots
         self._only, self._exclude, self._today = only, exclude, today
         self._name = (entity.label or "").casefold()
         self._own_names = (self._name, f"{self._name} languages")
-        self._spaced_name = f" {self._name.strip(_AROUND_TITLES)} "
+        self._spaced_name = _spaced(self._name)
         self._is_asked = only.is_set  # the user has named the predicates to say
+        self._may_repeat_name = may_repeat_name or only.is_set
         self._guards_privacy = (
             profile.kind is Kind.PERSON and profile.life is not Life.ENDED and not only.is_set
         )
@@ -208,8 +211,8 @@ class Vetter:
         elif slot.ends and self._profile.life is Life.GOING and self._profile.kind is Kind.PLACE:
             self.omissions.add((fact,), CONFLICTING)
             return
-        is_name = slot.name in _NAME_SLOTS and not self._is_asked
-        if is_name and f" {label_of(value).casefold().strip(_AROUND_TITLES)} " in self._spaced_name:
+        is_name = slot.name in _NAME_SLOTS and not self._may_repeat_name
+        if is_name and _spaced(label_of(value).casefold()) in self._spaced_name:
             self.omissions.add((fact,), "part of the name")
             self._claim(slot, slot.name, label, fact).is_cut |= slot.count == "several"
             return
@@ -222,6 +225,7 @@ class Vetter:
                 fitting = self._slots.book.slot(_ONCE_ENDED[slot.name], self._profile.kind)
             if fact.when or fact.start:
                 fitting = self._in_lifetime(fact, fitting)
+                fact = undated(fact) if slot.time == "event" and _names_its_year(fact) else fact
         else:
             fitting, label = self._slots.open(fact.predicate, self._profile.kind, fact.is_incoming, (value,))
         if fitting is None or (fitting.sensitive and self._guards_privacy):
@@ -291,7 +295,7 @@ class Vetter:
                 and not self._profile.is_housekeeping
             ):
                 return "wiki housekeeping"
-            if _SUBTOPIC.sub("", words.casefold()) in self._own_names and not self._is_asked:
+            if _SUBTOPIC.sub("", words.casefold()) in self._own_names and not self._may_repeat_name:
                 return "same name as the subject"
             if slot.name in CLASS_SLOTS and type(value) is Thing and not _can_be_class(words, slot):
                 return "no phrase fits the value"
@@ -339,6 +343,17 @@ class Vetter:
             self.omissions.add(facts[bool(one) :], "superseded")
         else:
             self.omissions.add(facts, CONFLICTING)
+
+
+def _spaced(name: str) -> str:
+    return f" {name.strip(_AROUND_TITLES).replace(',', '')} "
+
+
+def _names_its_year(fact: Fact) -> bool:
+    """As in "the 1972 Summer Olympics (1972)"."""
+    return bool(
+        fact.when and not (fact.start or fact.end) and str(fact.when.year) in label_of(fact.value).split()
+    )
 
 
 def _can_be_class(label: str, slot: Slot) -> bool:

@@ -28,7 +28,8 @@ def kind_of(classes: list[str], facts: FactsBySlot, noun: str) -> Kind:
     if "subclass_of" in facts and not dates_of(facts, "point_in_time", "start_time", "end_time"):
         del votes[Kind.EVENT]  # a kind of event is not over
     if not votes:
-        return Kind.PLACE if "located_in" in facts and not classes else Kind.CONCEPT
+        is_place = not classes and ("located_in" in facts or "demonym" in facts)
+        return Kind.PLACE if is_place else Kind.CONCEPT
     # A university is often also a "university building", and a tie must not depend on the facts' order.
     return max(votes, key=lambda kind: (votes[kind], kind is not Kind.STRUCTURE, kind))
 
@@ -72,7 +73,17 @@ def class_wording(label: str) -> str:
 
 @lru_cache(2**14)
 def marks_of_class(label: str) -> frozenset[str]:
-    marks = ("ended", "fictional", "housekeeping", "recurring", "type", "living", "town")
+    marks = (
+        "ended",
+        "fictional",
+        "housekeeping",
+        "recurring",
+        "type",
+        "living",
+        "town",
+        "transient",
+        "money",
+    )
     return frozenset(mark for mark in marks if re.search(_KINDS[f"{mark}_class"], label))
 
 

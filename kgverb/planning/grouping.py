@@ -13,9 +13,10 @@ from kgverb.tables import read_toml
 
 _PLANNING = read_toml("english/planning.toml")
 _LONE_TOPICS = frozenset(_PLANNING["lone_topics"])
+_PRIVATE_LIFE = _PLANNING["private_topics"]
 _MOST_ITEMS = 3
 _MOST_LOAD = 6
-_SHORT_LOAD = 4
+_SHORT_LOAD = 5
 
 
 @cache
@@ -108,6 +109,7 @@ class Grouper:
             # "was born in Ulm and died in Bern"
             if len(birth) == len(death) == 1 and is_elsewhere and self._fits(birth + death):
                 birth += drafts.pop().entries
+                drafts[0].topic = "death"  # so that nothing follows it
         return [draft.entries for draft in self._merge(drafts, self._are_short)]
 
     def _merge(self, drafts: list[_Draft], belong: Callable[[_Draft, _Draft], bool]) -> list[_Draft]:
@@ -131,7 +133,8 @@ class Grouper:
     def _are_short(self, first: _Draft, second: _Draft) -> bool:
         """Two short sentences of one build read better as one, even across topics."""
         pair = first.entries + second.entries
-        is_lone = self.kind is Kind.PERSON and not _LONE_TOPICS.isdisjoint((first.topic, second.topic))
+        topics = [first.topic, second.topic]
+        is_lone = self.kind is Kind.PERSON and not _LONE_TOPICS.isdisjoint(topics) and topics != _PRIVATE_LIFE
         is_short = len(pair) == 2 or (self.kind is Kind.PERSON and sum(map(_load, pair)) <= _SHORT_LOAD)
         if (
             is_lone
@@ -151,9 +154,11 @@ class Grouper:
             return False
         # A second clause needs a pronoun. In "the son of John, and his wife is", "his" could be John's.
         names_person = self.kind is Kind.PERSON and any(entry.value == "person" for entry in entries[:-1])
-        if (names_person or not self.has_pronoun) and not all(
-            can_be_verb(e, self.kind, self.book) for e in entries
-        ):
+        verbs = [can_be_verb(entry, self.kind, self.book) for entry in entries]
+        if names_person and not all(verbs):
+            return False
+        # "their" is clear only where it answers to "Reed's".
+        if not self.has_pronoun and any(verbs) and not all(verbs):
             return False
         return sum(map(_load, entries)) <= _MOST_LOAD
 
@@ -163,6 +168,8 @@ class Grouper:
         if last.label and not first.label:
             return False  # an open slot may come as a clause
         turns = can_be_verb(first, self.kind, self.book) and not can_be_verb(last, self.kind, self.book)
+        if turns and self.kind is not Kind.PERSON:
+            return False
         return _load(first) <= (1 if turns else 2)
 
 

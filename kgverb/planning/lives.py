@@ -1,9 +1,10 @@
 """Whether a subject still exists, which decides the tense of all that is said of it."""
 
 import re
+from collections.abc import Sequence
 from enum import Enum, auto
 
-from kgverb.facts import Date, Entity, Kind, Value
+from kgverb.facts import Date, Entity, Fact, Kind, Value
 from kgverb.planning.dates import Day, first_day, last_day
 from kgverb.planning.signs import FactsBySlot, all_dates, dates_of, labels_of
 from kgverb.planning.states import exists_today, may_be_gone
@@ -42,18 +43,26 @@ def life_of(
         return _life_by_age(facts, today[0])
     if kind is Kind.EVENT:
         return Life.ENDED if _is_over(entity.label or "", facts, "recurring" in marks, today) else Life.GOING
+    if kind is not Kind.PLACE and _have_all_ended(facts.get("instance_of", ()), today):
+        return Life.ENDED if kind is Kind.CONCEPT else Life.UNKNOWN
     has_successor = any(slot in facts for slot in _KINDS["successor_slots"].get(kind, ()))
     name, classes = entity.label or "", labels_of(facts, "instance_of")
     if "replaced_by" in facts and kind is Kind.ORGANISATION and not _is_counted_lately(facts, today):
         return Life.ENDED
     countries = [fact.value for fact in facts.get("country", ())]
     is_stateless = bool(countries) and all(getattr(country, "has_ended", False) for country in countries)
+    if is_stateless and "money" in marks:
+        return Life.ENDED
     is_doubtful = (
-        (is_stateless and kind is Kind.ORGANISATION)
+        (is_stateless and (kind is Kind.ORGANISATION or ("transient" in marks and "town" not in marks)))
         or (has_successor and not exists_today(name))
         or (kind is Kind.PLACE and may_be_gone(name, classes))
     )
     return Life.UNKNOWN if is_doubtful and not _is_counted_lately(facts, today) else Life.GOING
+
+
+def _have_all_ended(facts: Sequence[Fact], today: Day) -> bool:
+    return bool(facts) and all(type(fact.end) is Date and last_day(fact.end) < today for fact in facts)
 
 
 def _has_outlived_its_class(facts: FactsBySlot, marks: frozenset[str], today: Day) -> bool:
@@ -94,9 +103,12 @@ def _life_by_age(facts: FactsBySlot, year: int) -> Life:
     if births := dates_of(facts, "date_of_birth"):
         if year - max(map(last_day, births))[0] > LONGEST_LIFE:
             return Life.ENDED
-        return Life.GOING if year - min(map(first_day, births))[0] <= _LONG_LIFE else Life.UNKNOWN
+        if year - min(map(first_day, births))[0] <= _LONG_LIFE:
+            return Life.GOING
+        if year - max(map(last_day, births))[0] > _LONG_LIFE:
+            return Life.UNKNOWN  # else the date is too rough to tell: "in the 20th century"
     # Whatever a person did, they were born before it.
-    if any(year - last_day(date)[0] > LONGEST_LIFE for date in all_dates(facts)):
+    elif any(year - last_day(date)[0] > LONGEST_LIFE for date in all_dates(facts)):
         return Life.ENDED
     if any(fact.start and year - fact.start.year <= _LATELY for group in facts.values() for fact in group):
         return Life.GOING

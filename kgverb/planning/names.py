@@ -6,16 +6,21 @@ from collections.abc import Collection, Sequence
 from kgverb.surface.lexicon import given_names
 from kgverb.tables import read_toml
 
-_FAMILY_FIRST = frozenset(read_toml("english/kinds.toml")["leading_family_names"].split())
-_DROPPED_PARTICLES = frozenset(read_toml("english/kinds.toml")["dropped_particles"].split())
+_KINDS = read_toml("english/kinds.toml")
+_FAMILY_FIRST = frozenset(_KINDS["leading_family_names"].split())
+_DROPPED_PARTICLES = frozenset(_KINDS["dropped_particles"].split())
+_SURNAME_COUNTRY = re.compile(_KINDS["surname_countries"])
+_SURNAME_ENDING = re.compile(_KINDS["surname_ending"])
 _INITIAL = re.compile(r"[A-Z]\.")
 _SUFFIX = re.compile(r",? [JS]r\.$")
 _TITLED = re.compile(r"([^,]+ [^,]+), (?:\d+\w\w )?[A-Z][a-z]{3,}\b.*")
 _BYNAME = re.compile(r"(\w+(?: [IVX]+)?),? of [A-Z].*")
 
 
-def short_name(name: str, family: Collection[str] = (), given: Collection[str] = ()) -> str:
-    """Empty unless the graph's ``family`` and ``given`` names, or a common given name, show the name's order.
+def short_name(
+    name: str, family: Collection[str] = (), given: Collection[str] = (), countries: Collection[str] = ()
+) -> str:
+    """Empty unless the graph's names, a common given name or the bearer's ``countries`` show the order.
 
     >>> [*map(short_name, ["Samuel L. Jackson", "Mao Zedong", "Henry IV of France", "Vincent van Gogh"])]
     ['Jackson', '', 'Henry IV', '']
@@ -23,7 +28,7 @@ def short_name(name: str, family: Collection[str] = (), given: Collection[str] =
     if found := _BYNAME.fullmatch(name):
         return found[1]
     if found := _TITLED.fullmatch(name):
-        return short_name(found[1], family, given) or found[1]
+        return short_name(found[1], family, given, countries) or found[1]
     *forenames, last = _SUFFIX.sub("", name).split() or [""]
     is_word = len(last) > 2 and last[0].isupper() and last[-1].islower()
     if not (forenames and is_word):
@@ -35,9 +40,15 @@ def short_name(name: str, family: Collection[str] = (), given: Collection[str] =
         return last if list(family) == [last] else ""
     if forenames[0] in _FAMILY_FIRST and forenames[0] not in given:
         return ""
+    if len(forenames) == 1 and forenames[0].isalpha() and _has_surname(last, countries):
+        return last
     # An unknown middle name may be the first of two surnames, unless an initial stands beside it.
     has_initial = any(map(_INITIAL.fullmatch, forenames[1:]))
     return last if _are_forenames(forenames[:1] if has_initial else forenames, given) else ""
+
+
+def _has_surname(last: str, countries: Collection[str]) -> bool:
+    return bool(_SURNAME_ENDING.search(last) or (countries and all(map(_SURNAME_COUNTRY.search, countries))))
 
 
 def _are_forenames(words: Sequence[str], given: Collection[str]) -> bool:

@@ -8,13 +8,14 @@ from kgverb.facts import Entity, Fact, Kind, Predicate, Text
 from kgverb.frames import MAX_ITEMS, Item, Role
 from kgverb.messages import Entry, Message
 from kgverb.planning.choosing import TimedClaim, choose_claims, choose_values, rank_values
-from kgverb.planning.claims import Claim, Omissions, Vetter
+from kgverb.planning.citations import with_citation
+from kgverb.planning.claims import FURTHER_SLOTS, Claim, Omissions, Vetter
 from kgverb.planning.classes import noun_for
 from kgverb.planning.dates import as_day
 from kgverb.planning.filters import PredicateFilter
 from kgverb.planning.grouping import Grouper, can_be_verb, message_of, order_of
 from kgverb.planning.lives import Life
-from kgverb.planning.opening.phrase import opening_entries, opening_slots
+from kgverb.planning.opening.phrase import is_circular, opening_entries, opening_slots
 from kgverb.planning.opening.stock import Stock, relabelled
 from kgverb.planning.places import with_address
 from kgverb.planning.repeats import (
@@ -61,7 +62,13 @@ class Planner:
 
     def plan(self, entity: Entity) -> Plan:
         about = profile(entity, self._slots, self._today, self._exclude.matches)
-        vetter = Vetter(entity, about, self._slots, self._only, self._exclude, self._today)
+        plan = self._plan(entity, about, may_repeat_name=False)
+        # A value that only repeats the name is better than silence, unless it makes someone their own child.
+        is_silent = not (plan.messages or plan.quotes) and about.kind is not Kind.PERSON
+        return self._plan(entity, about, may_repeat_name=True) if is_silent and plan.omitted else plan
+
+    def _plan(self, entity: Entity, about: Profile, may_repeat_name: bool) -> Plan:
+        vetter = Vetter(entity, about, self._slots, self._only, self._exclude, self._today, may_repeat_name)
         is_full = self._length == "full"
         aliases = [Fact(_ALIAS, Text(alias)) for alias in entity.aliases] if is_full else []
         claims, omissions = vetter.claims((*entity.facts, *aliases)), vetter.omissions
@@ -101,6 +108,12 @@ class Planner:
         self._rank([pair for pair in claims if pair[0].meaning in early], stock)
         opening = opening_entries(stock, may_name=not (self._only.is_set or self._exclude.is_set))
         rest = self._rest([pair for pair in claims if pair[0].facts], stock, opening)
+        if (
+            self._length in ("paragraph", "full")
+            and self._can_open(rest, about)
+            and is_circular(opening, stock)
+        ):
+            omissions.add(opening.pop().facts, IMPLIED)
         messages = []
         if opening:
             role = Role.SHORT if self._length == "short" else self._complete(opening, rest, about)
@@ -111,6 +124,14 @@ class Planner:
             else:
                 messages.append(message_of(about.kind, Role.LATER, about.subject, entries))
         return messages
+
+    def _can_open(self, rest: list[tuple[Slot, Entry]], about: Profile) -> bool:
+        """Whether the first entry after the opening could start the text."""
+        return (
+            bool(rest)
+            and rest[0][0].name not in FURTHER_SLOTS
+            and can_be_verb(rest[0][1], about.kind, self._book)
+        )
 
     def _rest(self, claims: list[TimedClaim], stock: Stock, opening: list[Entry]) -> list[tuple[Slot, Entry]]:
         """The entries after the opening, in order."""
@@ -130,6 +151,8 @@ class Planner:
         )
         if about.kind in (Kind.PLACE, Kind.STRUCTURE, Kind.EVENT):
             claims = with_address(claims)
+        elif about.kind is Kind.WORK and is_full:
+            claims = with_citation(claims, self._book)
         entries = []
         for claim, timing in sorted(claims, key=lambda pair: order_of(pair[0].slot, about.kind)):
             facts, unsaid = (
@@ -162,16 +185,19 @@ class Planner:
         """Moves an early entry into an opening that wants a verb of its own; gives the opening's role."""
         is_unknown = about.life is Life.UNKNOWN
         if self._wants_more(opening, about):
-            for number, (slot, entry) in enumerate(rest[:_NEAREST]):
+            for number, (slot, entry) in enumerate(rest if is_unknown else rest[:_NEAREST]):
                 phrases = self._book.phrases(entry.item, about.kind)
                 is_noun = any(phrase.position in (Position.HEAD, Position.BEFORE) for phrase in phrases)
                 is_new = all(entry.item.slot != other.item.slot for other in opening)
                 if (
                     is_new
-                    and slot.weight >= _WEIGHTY
+                    and (slot.weight >= _WEIGHTY or (is_unknown and slot.weight > 0))
                     and not is_noun
                     and can_be_verb(entry, about.kind, self._book)
                 ):
                     opening.append(rest.pop(number)[1])
+                    is_born = slot.name == "date_of_birth" and len(opening) < MAX_ITEMS
+                    if is_born and rest[number : number + 1] and rest[number][0].name == "place_of_birth":
+                        opening.append(rest.pop(number)[1])
                     return Role.APPOSITION if is_unknown else Role.OPENING
         return Role.REPUTE if is_unknown else Role.OPENING

@@ -11,6 +11,7 @@ from kgverb.planning.dates import coarsened
 from kgverb.planning.timing import Timing
 from kgverb.planning.values import implies, merge_repeats, sameness, undated
 from kgverb.slots.phrasebook import Phrasebook, Slot
+from kgverb.surface.labels import reword
 from kgverb.tables import read_toml
 
 IMPLIED = "implied by another fact"
@@ -19,6 +20,7 @@ _IMPLYING_SLOTS = frozenset(_PLANNING["implying_slots"])
 _ECHOING_SLOTS = frozenset(_PLANNING["echoing_slots"])
 _OUTWEIGHED_BY = _PLANNING["outweighed_by"]
 _TRIMMED = _PLANNING["trimmed"]
+_COUNTED = {counter: name for name, counter in _PLANNING["counted_by"].items()}
 _STEM = 4  # letters that "cyclist" and "cycling" share
 _MOST_COMPARED = 50  # comparing is quadratic, and in a longer list one needless value does no harm
 
@@ -63,7 +65,8 @@ def without_covered(claims: Sequence[Claim], is_brief: bool, omissions: Omission
     for claim in claims:
         if claim.slot.name in _TRIMMED:
             _trim(claim, claims, omissions)
-        if (better := _OUTWEIGHED_BY.get(claim.meaning)) and meanings.issuperset(better):
+        is_outweighed = (better := _OUTWEIGHED_BY.get(claim.meaning)) and meanings.issuperset(better)
+        if is_outweighed or (claim.meaning in _COUNTED and _is_shown_by_list(claim, claims)):
             omissions.add(claim.facts, IMPLIED)
             continue
         covers = _covering(claim.meaning, is_brief)
@@ -78,6 +81,12 @@ def without_covered(claims: Sequence[Claim], is_brief: bool, omissions: Omission
         elif claim.facts:
             kept.append(claim)
     return kept
+
+
+def _is_shown_by_list(count: Claim, claims: Sequence[Claim]) -> bool:
+    """Not "is the mother of Ann and Tom, and has 2 children"."""
+    lists = (claim for claim in claims if claim.meaning == _COUNTED[count.meaning] and not claim.withheld)
+    return any(len(claim.facts) == getattr(count.facts[0].value, "amount", 0) for claim in lists)
 
 
 def _told_by(value: Value) -> list[object]:
@@ -119,7 +128,8 @@ def words_said(entries: Sequence[Entry]) -> str:
 
 
 def is_named_in(words: str, fact: Fact) -> bool:
-    return f" {label_of(fact.value).lower()} " in words
+    label = label_of(fact.value)
+    return f" {label.lower()} " in words or f" {reword(label, '').lower()} " in words
 
 
 def echoes(claim: Claim, opening: str, is_brief: bool) -> bool:

@@ -48,6 +48,14 @@ def seems_gone(value: Value) -> bool:
     return any(re.search(_STATES["past_class"], label) for label in value.classes)
 
 
+def is_bygone_standing(noun: str) -> bool:
+    """
+    >>> is_bygone_standing("state in the Confederation of the Rhine"), is_bygone_standing("city of Italy")
+    (True, False)
+    """
+    return bool(re.search(_STATES["bygone_standing"], noun))
+
+
 def may_be_gone(name: str, classes: Sequence[str]) -> bool:
     """Whether a subject is a state that may no longer exist."""
     if classes and all(re.search(_STATES["bygone_class"], label) for label in classes):

@@ -9,7 +9,7 @@ from kgverb.planning.classes import implied_noun, is_housekeeping, kind_of, mark
 from kgverb.planning.dates import Day, first_day, last_day
 from kgverb.planning.lives import Life, life_of
 from kgverb.planning.names import short_name
-from kgverb.planning.signs import dates_of, facts_by_slot, labels_of
+from kgverb.planning.signs import FactsBySlot, dates_of, facts_by_slot, labels_of
 from kgverb.planning.states import sounds_former
 from kgverb.slots.matching import GENDER, SlotMap
 from kgverb.tables import read_toml
@@ -52,13 +52,12 @@ def profile(entity: Entity, slots: SlotMap, today: Day, is_excluded: Callable[[P
     genders = (fact for fact in facts.get(GENDER, ()) if not is_excluded(fact.predicate))
     pronoun = _pronoun(genders) if kind is Kind.PERSON else "it"
     name = entity.label or _PLANNING["unnamed_subject"].format(noun_for(kind))
-    names = labels_of(facts, "family_name"), labels_of(facts, "given_name")
     superclasses = tuple([Thing("", label) for label in labels_of(facts, "subclass_of")])
     subject = Subject(
         Thing(entity.iri, name, broader=superclasses, classes=(*classes, *labels_of(facts, "taxon_rank"))),
         pronoun,
         Tense.PAST if life is Life.ENDED else Tense.PRESENT,
-        short_name=short_name(name, *names) if kind is Kind.PERSON else "",
+        short_name=_later_name(name, facts) if kind is Kind.PERSON else "",
         # "They" for one person of unknown gender reads as several, and so only the name is clear.
         has_pronoun=pronoun != "they",
     )
@@ -80,6 +79,12 @@ def profile(entity: Entity, slots: SlotMap, today: Day, is_excluded: Callable[[P
         noun,
         has_past,
     )
+
+
+def _later_name(name: str, facts: FactsBySlot) -> str:
+    # A recording artist's two words may be a stage name.
+    countries = [] if "record_label" in facts else labels_of(facts, "citizenship")
+    return short_name(name, labels_of(facts, "family_name"), labels_of(facts, "given_name"), countries)
 
 
 def _has_past_countries(countries: Iterable[Fact]) -> bool:

@@ -1,16 +1,17 @@
 """When a claim's facts hold, and so the tense and shape in which they are said."""
 
+import re
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 from enum import IntEnum
 
 from kgverb.facts import Absent, Date, Fact, Kind, Rank, Thing, label_of
 from kgverb.frames import Item, Shape
-from kgverb.messages import Entry, Tense
-from kgverb.planning.claims import Claim
+from kgverb.messages import Entry, Listing, Tense
+from kgverb.planning.claims import FURTHER_SLOTS, Claim
 from kgverb.planning.dates import Day, first_day
 from kgverb.planning.lives import Life, lies_ahead
-from kgverb.planning.states import doubted_countries, doubted_regions, seems_gone
+from kgverb.planning.states import doubted_countries, doubted_regions, is_bygone_standing, seems_gone
 from kgverb.planning.subjects import Profile
 from kgverb.planning.values import undated
 from kgverb.slots.matching import is_encyclopedic
@@ -24,6 +25,8 @@ _REGION_SLOTS = frozenset(_PLANNING["region_slots"])
 _ONE_AT_A_TIME = frozenset(_PLANNING["one_at_a_time"])
 _SELDOM_SEVERAL = frozenset(_PLANNING["seldom_several"])
 _CHANGING_FIGURES = frozenset(_PLANNING["changing_figures"])
+_SERIAL = frozenset(_PLANNING["serial_slots"])
+_NUMBER = re.compile(r"\d{1,4}")
 _RECENT = 20  # years
 _LAST = (10**12, 0, 0)
 
@@ -59,6 +62,8 @@ class Timing:
             self._doubted = (
                 regions if is_of_any_age else doubted_regions(regions, claim.meaning, profile.kind)
             )
+        elif claim.meaning == "instance_of" and len(claim.facts) > 1 and profile.life is Life.GOING:
+            self._doubted = set(filter(is_bygone_standing, (label_of(fact.value) for fact in claim.facts)))
         elif claim.meaning in _SELDOM_SEVERAL and len(claim.facts) > 1:
             standing = {label_of(fact.value) for fact in claim.facts if not self._has_ended(fact)}
             self._doubted = standing if len(standing) > 1 else ()
@@ -112,7 +117,7 @@ class Timing:
             groups[Status.OPEN] = [undated(fact) for fact in groups[Status.OPEN]]
             if partial:
                 partial.add(Status.OPEN)  # the perfect covers all time
-            if partial or self._profile.kind is not Kind.PERSON:
+            if partial or self._profile.kind is not Kind.PERSON or self._claim.slot.name in _SERIAL:
                 # "has played for teams including A (1990–1995) and B" is true of both.
                 former = groups.pop(Status.FORMER, ())
                 groups[Status.OPEN] += [fact if type(fact.end) is Date else undated(fact) for fact in former]
@@ -163,13 +168,15 @@ class Timing:
         if life is Life.UNKNOWN and self._claim.label and not is_event and len(facts) == 1 and not is_partial:
             return self._entry(Shape.PLAIN, Tense.PRESENT, facts)  # not "her ages include 41"
         if life is Life.UNKNOWN and not is_event and self._profile.kind is not Kind.PERSON:
+            if self._claim.meaning == "subclass_of":  # what it is a type of does not change
+                return self._entry(Shape.PARTIAL if is_partial else Shape.PLAIN, Tense.PRESENT, facts)
             # "has bordered" is true of a state that is gone, and of one that is not.
             return self._entry(Shape.PARTIAL if is_partial else Shape.UNDATED, Tense.PERFECT, facts)
         if life is Life.UNKNOWN and not (is_event and not is_partial):
             shape = Shape.NEUTRAL_PARTIAL if is_partial else Shape.NEUTRAL
             is_neutral = is_worded_neutrally(Item(self._claim.slot.name, shape), self._profile.kind, book)
             # "his countries of citizenship have included Prussia"
-            is_past = slot.name in _ENDS_WITH_VALUE and any(
+            is_past = self._claim.meaning in _ENDS_WITH_VALUE and any(
                 getattr(f.value, "has_ended", False) for f in facts
             )
             tense = Tense.PERFECT if self._is_changing or is_past else Tense.PRESENT
@@ -181,16 +188,27 @@ class Timing:
         return replace(fact, end=None) if lies_ahead(fact.end, self._today) else fact
 
     def _entry(self, shape: Shape, tense: Tense, facts: Sequence[Fact]) -> Entry:
-        slot = self._claim.slot
+        claim = self._claim
         if len(facts) > 1 and any(_beginning(fact) is not _LAST for fact in facts):
             facts = sorted(facts, key=_beginning)
-        claim = self._claim
-        return Entry(Item(slot.name, shape), tuple(facts), tense, claim.listing, claim.label, slot.value)
+        elif len(facts) > 1 and claim.listing is Listing.AND and all(map(_number, facts)):
+            facts = sorted(facts, key=_number)
+        # Not "has been also a colony".
+        name = (
+            claim.meaning if tense is Tense.PERFECT and claim.slot.name in FURTHER_SLOTS else claim.slot.name
+        )
+        return Entry(Item(name, shape), tuple(facts), tense, claim.listing, claim.label, claim.slot.value)
 
 
 def _beginning(fact: Fact) -> Day:
     date = fact.start or fact.when or fact.end
     return first_day(date) if type(date) is Date else _LAST
+
+
+def _number(fact: Fact) -> int:
+    """The year or ordinal that starts a name, as in "2014 World Cup"; else 0."""
+    found = type(fact.value) is Thing and _NUMBER.match(fact.value.label or "")
+    return int(found[0]) if found else 0
 
 
 def is_worded_neutrally(item: Item, kind: Kind, book: Phrasebook) -> bool:

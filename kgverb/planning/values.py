@@ -9,8 +9,11 @@ from math import isclose
 
 from kgverb.facts import Absent, Date, Fact, Quantity, Rank, Thing, Value, identify, label_of
 from kgverb.planning.dates import are_compatible, first_day, last_day, reconcile
+from kgverb.tables import read_toml
 
 _ROUNDING = 1e-4
+_CONVERTING = 0.02  # by how much one measure may differ between two units
+_UNIT_SIZES = read_toml("english/planning.toml")["unit_sizes"]
 _UNDATED = (-(10**12), 0, 0)
 
 
@@ -120,11 +123,22 @@ def the_one(facts: Sequence[Fact]) -> Fact | None:
         if date is None:
             return None
         return replace(next(fact for fact in facts if _lexical(fact) == date.lexical), value=date)
+    if _are_one_measure([fact.value for fact in facts]):
+        return facts[0]
     for fact in facts:
         others = (other.value for other in facts if sameness(other.value) != sameness(fact.value))
         if all(implies(fact.value, other, False) for other in others):
             return fact
     return None
+
+
+def _are_one_measure(values: Sequence[Value]) -> bool:
+    """Whether amounts each have a unit of their own, and agree as far as those can be compared."""
+    amounts = {value.unit: value.amount for value in values if type(value) is Quantity and value.unit}
+    if len(amounts) < len(values):
+        return False
+    sizes = [float(amount) * _UNIT_SIZES[unit] for unit, amount in amounts.items() if unit in _UNIT_SIZES]
+    return all(isclose(size, sizes[0], rel_tol=_CONVERTING) for size in sizes)
 
 
 def _lexical(fact: Fact) -> str:

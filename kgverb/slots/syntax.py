@@ -23,6 +23,7 @@ _FUNCTION_WORDS = frozenset(_WORDS["function_words"])
 _AUXILIARIES = frozenset(_WORDS["auxiliaries"])
 _CONJUNCTIONS = frozenset(_WORDS["conjunctions"])
 _OBJECT_STARTS = _WORDS["shared_verbs"]
+_ROLE_STARTS = frozenset(_WORDS["shared_roles"])
 _SIMPLE_SHAPES = (Shape.PLAIN, Shape.NAMED, Shape.NEUTRAL, Shape.RECORDED)  # undated, and of one tense
 _LONGEST_LIST = 3
 _RARE = 0.01  # the weight of a move that is right but seldom the best
@@ -294,6 +295,8 @@ class _Sentence:
             return ""  # "was written and directed by A and produced by B" has one "and" too many
         has_object = second in _OBJECT_STARTS.get(first, ())
         is_shared = has_object or (first in _AUXILIARIES and _is_participle(second))
+        if f"{first} {second}" in _ROLE_STARTS:
+            first, is_shared = f"{first} {second}", True
         if first == "{was}" or self.is_simple[item]:
             return first if is_shared else ""
         # Only items of one shape share a tense; and never where one date could seem to cover both.
@@ -309,16 +312,19 @@ class _Sentence:
                 continue  # in "led by A and where B", "where" would seem to be about A
             weight *= _RARE if "{subject}" in phrase.tokens[1:] else 1.0  # "..., and the capital of it is"
             for joiner, listed in _list_joiners(self._after(state, item, phrase, state.stage)):
+                # Not "A and B, and its C is D", where "A, B and C" is to be had.
+                is_early = joiner == "and" and any(self._next_offers(listed, position))
+                chance = weight * (_RARE if is_early else 1.0)
                 if can_elide:
                     parts = (*_joining(joiner), Part(item, phrase.tokens[1:]))
-                    yield _Move(parts, listed._replace(is_elided=True), weight)
+                    yield _Move(parts, listed._replace(is_elided=True), chance)
                 must_elide = (
                     state.is_elided or state.auxiliary in _CONJUNCTIONS or (can_elide and joiner == "and")
                 )
                 if not must_elide:
                     parts = (*_joining(joiner), Part(item, phrase.tokens))
                     share = 0.1 if can_elide else 1.0
-                    yield _Move(parts, listed._replace(auxiliary=""), weight * share)
+                    yield _Move(parts, listed._replace(auxiliary=""), chance * share)
         if not (state.needs_and or state.is_second_clause or self.role is Role.RELATIVE):
             if state.stage is _Stage.VERB:
                 yield from self._second_clause(state, Position.CLAUSE, ", and", 0.2)

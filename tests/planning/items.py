@@ -18,7 +18,8 @@ formed_in=P740 origin=P495 replaced_by=P1366 burial=P119 cause_of_death=P509 man
 ethnicity=P172 capital=P36 currency=P38 twin=P190 headquarters=P159 industry=P452 director=P57
 screenwriter=P58 operator=P137 measures=P111 winner=P1346 chairperson=P488 area=P2046 instrument=P1303
 named_after=P138 title=P1476 sport=P641
-handedness=P552 performer=P175
+handedness=P552 performer=P175 volume=P478 issue=P433 pages=P304 demonym=P1549 sibling=P3373
+nomination=P1411 languages=P1412 appointed_by=P748 event=P793
 """
 PROPERTIES = dict(pair.split("=") for pair in NAMES.split())
 

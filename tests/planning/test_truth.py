@@ -310,8 +310,8 @@ def test_a_state_that_may_be_gone_is_not_said_to_exist(state):
     ("event", "verb"),
     [
         (entity("Varnian War", instance_of="war"), "was"),
-        (entity("Varnian War", instance_of="war", start_time=date(1850)), "was"),
-        (entity("Varnian War", instance_of="war", start_time=date(datetime.date.today().year - 3)), "is"),
+        (entity("Varnian Revolt", instance_of="war", start_time=date(1850)), "was"),
+        (entity("Varnian Revolt", instance_of="war", start_time=date(datetime.date.today().year - 3)), "is"),
         (entity("2990 Varnia Cup", instance_of="tournament"), "is"),
         (entity("Varnia Festival", instance_of="film festival"), "is"),
         (entity("12th Varnia Festival", instance_of="film festival"), "was"),

@@ -63,7 +63,7 @@ def test_no_pronoun_follows_someone_it_could_mean():
             entity("Varn", instance_of="commune of France", located_in="Normandy"),
             "is a commune in Normandy, France.",
         ),
-        (entity("Varn", instance_of="fictional human", occupation="spy"), "Varn is a fictional human."),
+        (entity("Varn", instance_of="fictional human", occupation="spy"), "Varn is a fictional character."),
         (entity("Varn", instance_of="sporting event", subclass_of="race"), " is a sporting event."),
         (entity("Varnia", instance_of="historical country"), "Varnia was a country."),
         (entity("Varnia", instance_of="republic", government="republic"), "Varnia is a republic."),

@@ -16,6 +16,9 @@ BOOK = Phrasebook(
         "birthplace": {"verb": ["{was} born | in _"]},
         "birthday": {"verb": ["{was} born | on _"]},
         "deathplace": {"verb": ["died in _"]},
+        "father": {"verb": ["{is} the son of _"]},
+        "child": {"verb": ["{is} the father of _"]},
+        "rank": {"verb": ["{is} ranked _"]},
         "school": {"verb": ["{was} educated at _"]},
         "spouse": {"time": "changing", "verb": ["{is} married to _"]},
         "employer": {"time": "changing", "verb": ["{is} employed by _"]},
@@ -54,6 +57,11 @@ def test_items_of_different_tenses_share_no_verb():
     text = "{subject} {is} married to 0 and employed by 1 ."
     assert passes(text, Item("spouse", Shape.UNDATED), Item("employer", Shape.UNDATED))
     assert not passes(text, Item("spouse", Shape.UNDATED), Item("employer", Shape.FORMER))
+
+
+def test_a_role_shares_its_verb_only_with_another_role():
+    assert passes("{subject} {is} the son of 0 and the father of 1 .", "father", "child")
+    assert not passes("{subject} {is} the son of 0 and ranked 1 .", "father", "rank")
 
 
 def test_whatever_is_composed_passes_the_check_with_each_gap_once():

@@ -1,7 +1,7 @@
 """What stands round the opening's noun: an adjective, a place, a maker, a person's dates."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -26,6 +26,8 @@ from kgverb.tables import read_toml
 _PLANNING = read_toml("english/planning.toml")
 _RECIPES = _PLANNING["openings"]
 _MISREAD = re.compile(_PLANNING["misread_adjective"])
+_ENDS_IN_PLACE = re.compile(r" in (the )?[A-Z]")
+_NESTED = re.compile(_PLANNING["nested_class"])
 _TELLING = 0.6  # the least weight of a slot that is added to a noun of several words
 _MOST_VALUES = 2  # to name some of many would mislead
 
@@ -48,20 +50,25 @@ def modified(stock: Stock, head: Entry) -> list[Entry]:
     return [*before, head, *after]
 
 
-def any_modifier(stock: Stock, head: Entry) -> list[Entry]:
+def any_modifier(stock: Stock, head: Entry, fits: Callable[[Entry], bool]) -> list[Entry]:
     """The weightiest lasting fact that can follow a noun which would else stand alone."""
+    is_one_word = " " not in noun_of(head)
     for claim, _ in sorted(stock.claims.values(), key=lambda pair: -pair[0].slot.weight):
         slot, facts = claim.slot, stock.current(claim.meaning)
         is_whole = len(facts) == len(claim.facts) and not (claim.withheld or claim.is_cut or claim.label)
+        if is_one_word and slot.name in _PLANNING["sampling_slots"]:
+            facts, is_whole = facts[:1], True
         is_fit = Position.AFTER in slot.positions and slot.time != "changing" and not slot.sensitive
-        is_fit &= slot.weight >= _TELLING or " " not in noun_of(head)
+        is_fit &= slot.weight >= _TELLING or is_one_word
         if (
             0 < len(facts) <= _MOST_VALUES
             and is_whole
             and is_fit
-            and not is_named_in(words_said([head]), facts[0])
+            and not any(is_named_in(words_said([head]), fact) for fact in facts)
         ):
-            return [stock.entry(slot, _as_years(stock.take(claim.meaning, facts)), _shape_after(slot))]
+            entry = stock.entry(slot, facts, _shape_after(slot))
+            if fits(entry):
+                return [replace(entry, facts=tuple(_as_years(stock.take(claim.meaning, facts))))]
     return []
 
 
@@ -94,6 +101,8 @@ def _modifier(stock: Stock, meaning: str, head: Entry) -> _Modifier | None:
         return None
     if kind is Kind.CONCEPT and len(facts) < len(claim.facts):
         return None  # not "a currency used in Lithuania", with the rest of its countries to follow
+    if kind is Kind.CONCEPT and _ENDS_IN_PLACE.search(noun_of(head)):
+        return None  # not "a type of county in England in the United Kingdom"
     if Position.BEFORE in claim.slot.positions:
         if isinstance(date := facts[0].value, Date):
             return None if head_noun(noun_of(head)) in MASS else _year(stock, claim, date)  # "2015 software"
@@ -102,7 +111,9 @@ def _modifier(stock: Stock, meaning: str, head: Entry) -> _Modifier | None:
             claim.is_begun = True  # not "American Star Trek episode"
             return None
         if not has_name and (fitting := _with_adjectives(facts, head, kind)):
-            return _Modifier(stock.entry(claim.slot, stock.take(meaning, fitting)), is_before=True)
+            entry = stock.entry(claim.slot, stock.take(meaning, fitting))
+            stock.continue_with_also(meaning)
+            return _Modifier(entry, is_before=True)
         places = map(stock.current, _RECIPES[kind]["modifiers"][-1]) if kind is Kind.ORGANISATION else ()
         if any(found and not is_named_in(said, found[0]) for found in places):
             return None  # a second place follows
@@ -159,7 +170,10 @@ def _with_adjectives(facts: list[Fact], head: Entry, kind: Kind) -> list[Fact]:
 def _region(stock: Stock, claim: Claim, facts: list[Fact]) -> _Modifier | None:
     """As in "Oxford County, Maine, United States": the region tells a place from its namesakes."""
     countries = [] if stock.has_unsaid("country") else stock.current("country")
-    if len(facts) > 1 or claim.withheld or len(countries) > 1:
+    named = [fact for fact in facts if not label_of(fact.value)[:1].islower()]
+    if len(named) == len(countries) == 1 and any(map(_NESTED.search, stock.about.classes)):
+        facts = named  # a commune's department, before its "arrondissement of Varn"
+    elif len(facts) > 1 or claim.withheld or len(countries) > 1:
         if countries or claim.withheld:
             return None  # it may reach beyond any one of them
         return _Modifier(stock.entry(claim.slot, stock.take(claim.meaning, facts)))
@@ -180,10 +194,7 @@ def _region(stock: Stock, claim: Claim, facts: list[Fact]) -> _Modifier | None:
         )
         if is_new and not implies(countries[0].value, parents[0], False):
             chain.append(own_word(parents[0]))
-    if countries and label_of(countries[0].value) not in (
-        label_of(region),
-        label_of(region).rpartition(", ")[2],
-    ):
+    if countries and not f" {label_of(region)}".endswith(f" {label_of(countries[0].value)}"):
         chain += stock.take("country", countries)
     elif countries:
         stock.omissions.add(stock.take("country", countries), IMPLIED)

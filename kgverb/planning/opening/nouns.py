@@ -25,6 +25,7 @@ CITIZEN = "citizen"
 _PLANNING = read_toml("english/planning.toml")
 _PAST_MARKER = re.compile(_PLANNING["past_marker"])
 _SIDELINES = _PLANNING["sidelines"]
+_TYPE_OF = "type of "
 _MOST_OCCUPATIONS = 3
 _MOST_COMPARED = 10
 _MOST_CITIZENSHIPS = 2
@@ -65,8 +66,9 @@ def _from_facts(stock: Stock) -> Entry | None:
             if meaning == "instance_of":
                 _drop_idle_classes(stock, claim)
             if stock.about.life is not Life.UNKNOWN:
-                further = _PLANNING["further"].get(claim.slot.name, "")
-                claim.slot = stock.book.slot(further, stock.about.kind) or claim.slot
+                stock.continue_with_also(meaning)
+            if noun_of(head).startswith(_TYPE_OF) and "subclass_of" in stock.claims:
+                stock.continue_with_also("subclass_of")
             return head
     return None
 
@@ -74,8 +76,13 @@ def _from_facts(stock: Stock) -> Entry | None:
 def _drop_idle_classes(stock: Stock, claim: Claim) -> None:
     """Not "It was also a historical country", which the tense has told, nor "It is also a business"."""
     vague = _PLANNING["vague_classes"]
+    name = "" if stock.about.kind in (Kind.WORK, Kind.PERSON) else label_of(stock.about.subject.thing)
     labelled = ((fact, label_of(fact.value)) for fact in claim.facts)
-    idle = [fact for fact, noun in labelled if head_phrase(noun) in vague or is_marked_past(noun)]
+    idle = [
+        fact
+        for fact, noun in labelled
+        if head_phrase(noun) in vague or is_marked_past(noun) or name.endswith(f" {noun}")
+    ]
     stock.omissions.add(stock.take(claim.meaning, idle), IMPLIED)
 
 
@@ -105,7 +112,7 @@ def _nouns(stock: Stock, claim: Claim) -> tuple[Fact, ...]:
         (fact,) = stock.take(claim.meaning, claim.facts[:1])
         return (relabelled(fact, _PLANNING["former_noun"].format(label_of(fact.value))),)
     if kind is Kind.PERSON and claim.meaning != "instance_of":
-        return stock.take(claim.meaning, _occupations(stock, claim, facts))
+        return _with_field_once(stock.take(claim.meaning, _occupations(stock, claim, facts)))
     # What is invented must not pass for real; a college is to be called that, not a "university building".
     fictions = [fact for fact in facts if is_fictional_class(label_of(fact.value))]
     best = min(fictions or facts, key=lambda fact: kind_of_class(label_of(fact.value)) not in (None, kind))
@@ -139,6 +146,14 @@ def _occupations(stock: Stock, claim: Claim, facts: list[Fact]) -> list[Fact]:
     while len(facts) > 1 and sum(len(label_of(fact.value).split()) for fact in facts) > _LONGEST_NOUNS:
         facts.pop()
     return facts
+
+
+def _with_field_once(facts: tuple[Fact, ...]) -> tuple[Fact, ...]:
+    """As in "ice hockey player and coach"."""
+    if len(facts) != 2:
+        return facts
+    (field, _, _), (other, _, trade) = (label_of(fact.value).rpartition(" ") for fact in facts)
+    return (facts[0], relabelled(facts[1], trade)) if " " in field and field == other else facts
 
 
 def _genre_for(stock: Stock, *nouns: str) -> tuple[Fact, ...]:

@@ -12,7 +12,9 @@ from kgverb.planning.subjects import Profile
 from kgverb.planning.timing import Status, Timing
 from kgverb.planning.values import undated
 from kgverb.slots.phrasebook import Phrasebook, Slot
+from kgverb.tables import read_toml
 
+_FURTHER = read_toml("english/planning.toml")["further"]
 _NO_PREDICATE = Predicate("", None)
 
 
@@ -53,6 +55,11 @@ class Stock:
         claim.facts = [fact for fact in claim.facts if not any(fact is taken for taken in facts)]
         claim.is_begun = True
         return tuple([undated(replace(fact, details=()) if fact.details else fact) for fact in facts])
+
+    def continue_with_also(self, meaning: str) -> None:
+        """Has the values that the opening left said as further ones: "She is also a poet"."""
+        claim = self.claim(meaning)
+        claim.slot = self.book.slot(_FURTHER.get(claim.slot.name, ""), self.about.kind) or claim.slot
 
     def entry(
         self, slot: Slot, facts: Sequence[Fact], shape: Shape = Shape.PLAIN, listing: Listing = Listing.AND
