@@ -2,17 +2,21 @@
 
 from kgverb.facts import Thing
 from kgverb.surface.adjectives import adjective
-from kgverb.surface.counting import is_noun
+from kgverb.surface.counting import is_count_noun, is_noun
 from kgverb.surface.inflection import head_noun, head_position, singularise
 from kgverb.surface.labels import HEADS, HEADS_OF, has_article
 from kgverb.surface.lexicon import FUNCTION_WORDS, entries, pattern
 from kgverb.surface.ngrams import Ngrams
 
 _COMMON_ENDING = pattern("articles", "nouns", "common_endings")
+_PROPER_ENDING = pattern("articles", "nouns", "proper_endings")
+_MANY = entries("articles", "nouns", "many")
 _DESCRIBING_HEADS = entries("articles", "names", "describing_heads")
 _NAMING_HEADS = entries("articles", "names", "naming_heads")
 _FEW_USES = 5
 _NAME_ODDS = 5  # two words that have capitals so many times oftener than not are a name: "Formula One"
+_PROPER_ODDS = 20
+_CLASS_SHARE = 0.5
 _LOWER_SHARE = 0.04  # of a word's uses that are in lower case, above which it is a common word: "baker"
 
 
@@ -42,11 +46,16 @@ class Casing:
         """A class without the capital that it has only as a label: "Cultural heritage site"."""
         first, _, rest = noun.partition(" ")
         is_common = first.istitle() and self._ngrams.count(first.lower()) > self._ngrams.count(first)
-        return (
-            noun[0].lower() + noun[1:]
-            if is_common and rest[:1].islower() and head_position(noun.split())
-            else noun
-        )
+        is_modifier = is_common and rest[:1].islower() and head_position(noun.split()) > 0
+        is_head = first.lower() in _MANY and rest.startswith("of ")
+        is_alone = not rest and first.istitle() and is_count_noun(noun.lower()) and self._is_often_lower(noun)
+        return noun[0].lower() + noun[1:] if is_modifier or is_head or is_alone else noun
+
+    def with_capitals(self, noun: str) -> str:
+        """A common noun with the capitals that its proper words lack: "Dominican friar"."""
+        if not _PROPER_ENDING.search(noun):
+            return noun
+        return " ".join(word.title() if self._is_proper(word) else word for word in noun.split())
 
     def in_running_text(self, label: str, is_name: bool) -> str:
         """A label of several words in the case that texts give it: "commanding officer", "Tagus River"."""
@@ -67,6 +76,15 @@ class Casing:
         as_given, lower = (count(f"{word} {others[0]}") for word in (first, first.lower()))
         is_common = count(first.lower()) > count(first) and lower >= as_given
         return lowered if is_common or lower > 2 * as_given + 1 else label
+
+    def _is_often_lower(self, word: str) -> bool:
+        return self._ngrams.count(word.lower()) > _CLASS_SHARE * self._ngrams.count(word)
+
+    def _is_proper(self, word: str) -> bool:
+        if not (word.isalpha() and word.islower() and _PROPER_ENDING.search(word)):
+            return False
+        lower = self._ngrams.count(word)
+        return lower <= _FEW_USES and self._ngrams.count(word.title()) > _PROPER_ODDS * (lower + 0.5)
 
     def _is_title(self, words: list[str], head: int) -> bool:
         """Whether a label is a name even in a slot of nouns: "Academy Awards", "Master of Ceremonies"."""

@@ -12,10 +12,14 @@ from kgverb.surface.sounds import indefinite_article
 
 MASS_ENDING = pattern("articles", "nouns", "mass_endings")
 AGENT_ENDING = pattern("articles", "nouns", "agent_endings")
+OF_A_NAME = pattern("articles", "nouns", "particular")
 _RECURRING = entries("articles", "nouns", "recurring")
 MASS = entries("nouns", "nouns", "mass")
 _EITHER = entries("nouns", "nouns", "both")
 _COUNTED = entries("nouns", "nouns", "count")
+_MASS_PHRASES = entries("nouns", "phrases", "mass")
+_COUNTED_PHRASES = entries("nouns", "phrases", "count")
+_EVENTS = entries("articles", "nouns", "events")
 _ADJECTIVES = entries("nouns", "nouns", "adjective")
 _CONCRETE = entries("articles", "nouns", "concrete")
 _PLURAL_AS_KINDS = entries("articles", "nouns", "plural_as_kinds")
@@ -48,7 +52,16 @@ def is_count_noun(word: str) -> bool:
 
 
 def is_only_counted(label: str) -> bool:
-    return head_noun(label) in _COUNTED and " and " not in label
+    return head_noun(label) in _COUNTED and " and " not in label and not is_mass_phrase(label)
+
+
+def is_mass_phrase(label: str) -> bool:
+    """Whether a phrase is never counted, although its head may be: "new wave"."""
+    return label in _MASS_PHRASES or _last_words(label) in _MASS_PHRASES
+
+
+def _last_words(label: str) -> str:
+    return " ".join(label.split()[-2:])
 
 
 def is_noun(word: str) -> bool:
@@ -71,6 +84,8 @@ class Counting:
         """A common noun as the name of its kind: "novels". None for a name or a mass noun."""
         if not label[0].islower() or " and " in label:
             return None
+        if OF_A_NAME.match(label) and head_noun(label) in _EVENTS:  # there was one "invasion of Varnia"
+            return None
         is_counted = head_noun(label) in _PLURAL_AS_KINDS or self.is_counted(label, is_concrete)
         return pluralise(label) if is_counted else None
 
@@ -87,7 +102,7 @@ class Counting:
 
     def is_unique(self, noun: str) -> bool:
         """Whether a phrase names only one thing: "the film industry", "the central nervous system"."""
-        if " " not in noun:
+        if " " not in noun or is_mass_phrase(noun):
             return False
         the, one = (self._ngrams.count(usage.key(article, noun)) for article in ("the", "a"))
         return head_noun(noun) in _UNIQUE or (the > _UNIQUE_ODDS * (one + 1) and head_noun(noun) in _COUNTED)
@@ -126,6 +141,8 @@ class Counting:
         words = tokenize(noun)
         if not words or self.is_never_counted(noun) or head in _ADJECTIVES or not noun[0].isalpha():
             return False
+        if is_mass_phrase(noun) or _last_words(noun) in _COUNTED_PHRASES:
+            return not is_mass_phrase(noun)
         if head in _COUNTED or is_concrete or (head not in _EITHER and AGENT_ENDING.search(head)):
             return True
         if head in _EITHER:

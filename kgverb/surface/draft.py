@@ -5,9 +5,9 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from kgverb.results import Span
-from kgverb.surface.names import Name
 from kgverb.surface.patterns import Field, Pattern
 from kgverb.surface.sounds import indefinite_article
+from kgverb.surface.subjects import Name
 from kgverb.surface.values import Mark, Wording
 
 _CLOSED = re.compile(r"[.!?…][\"'”’]?$")

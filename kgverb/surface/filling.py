@@ -6,10 +6,10 @@ from kgverb.facts import Kind, Quantity, Text, Thing
 from kgverb.frames import JOINER, Part, Role, Shape
 from kgverb.messages import Entry, Listing, Message
 from kgverb.surface import lexicon
-from kgverb.surface.counting import is_concrete
 from kgverb.surface.draft import Draft, Filled
-from kgverb.surface.names import Name, Noun, NounPhrases
+from kgverb.surface.names import NounPhrases
 from kgverb.surface.patterns import Agreement, Amount, Voice, compile_part, subject_gap
+from kgverb.surface.subjects import Name, Subjects
 from kgverb.surface.values import Values, Wording
 from kgverb.tables import read_toml
 
@@ -23,19 +23,17 @@ _NOUN_GAPS = (("_:bare",), ("_:adjective",))
 class Filler:
     def __init__(self, nouns: NounPhrases, locale: str) -> None:
         self.nouns = nouns
+        self._subjects = Subjects(nouns, locale)
         self._values = Values(nouns, locale)
 
     def introduce(self, message: Message) -> tuple[Name, Voice]:
         """The subject's name, and the voice that its sentence starts in."""
         subject, frame = message.subject, message.frame
-        name = self._name(subject.thing, frame.kind)
+        name = self._subjects.name(subject.thing, frame.kind)
         is_relative = frame.role is Role.RELATIVE
         pronoun = "they" if name.is_plural and subject.pronoun == "it" else subject.pronoun
         is_name_due = subject.is_named and bool(name.words) and not is_relative
         return name, Voice(pronoun, is_name_due, name.is_plural, is_relative)
-
-    def _name(self, thing: Thing, kind: Kind) -> Name:
-        return self.nouns.subject(Noun(thing.label or "", thing.classes, is_concrete(thing)), kind)
 
     def fill(
         self, message: Message, parts: tuple[Part, ...], relatives: Mapping[int, Filled] | None = None
@@ -81,7 +79,7 @@ class Filler:
             and not is_several
         ):
             kind = Kind.PERSON if entry.value == "person" or value.gender else Kind.CONCEPT
-            is_plural = self._name(value, kind).is_plural
+            is_plural = self._subjects.name(value, kind).is_plural
             return Agreement(entry.tense, label=entry.label, is_name_plural=is_plural)
         return Agreement(entry.tense, is_several, entry.label)
 

@@ -15,7 +15,9 @@ _MEANINGFUL = entries("articles", "names", "meaningful_qualifiers") | FUNCTION_W
 _PLACES = {word: entries("articles", "places", word) for word in ("at", "on", "in", "waters", "at_firsts")}
 _PLACE_CLASSES = {word: entries("articles", "place_classes", word) for word in ("in", "on", "at")}
 _STREET = pattern("articles", "places", "streets")
+_VENUE = pattern("articles", "places", "venues")
 _QUOTED_CLASSES = entries("articles", "classes", "quoted")
+_DESCRIPTION = pattern("articles", "names", "descriptions")
 _ABBREVIATIONS = entries("articles", "names", "abbreviations")
 _WORDINGS = read_toml("english/wordings.toml")
 _QUALIFIED = re.compile(r"(.*[^\W\d_].*) \((?:[^ ()]+ ){0,3}([^ ()]+)\)")
@@ -72,7 +74,27 @@ def is_prose(label: str) -> bool:
 def is_quoted_title(title: str, classes: Iterable[str]) -> bool:
     """Whether a work's title stands in quotation marks, as an article's does."""
     is_article = any(head_noun(name) in _QUOTED_CLASSES for name in classes)
-    return is_prose(title) or (is_article and title[:1].isalnum())
+    title = unquote(title)
+    return is_prose(title) or (is_article and title[:1].isalnum()) or _is_ambiguous(title)
+
+
+def _is_ambiguous(title: str) -> bool:
+    """Whether a short title would merge with its sentence, as "Three black rectangles" would."""
+    words = title.split()
+    if len(words) < 2 or not title[0].isupper() or is_description(title):
+        return False
+    is_sentence_case = len(words) > 2 and all(word.isalpha() and word.islower() for word in words[-2:])
+    return is_sentence_case or "; " in title or " / " in title
+
+
+def unquote(title: str) -> str:
+    """A title without the straight quotation marks that enclose it."""
+    return title[1:-1] if title.count('"') == 2 and title[0] == title[-1] == '"' else title
+
+
+def is_description(title: str) -> bool:
+    """Whether a work's label describes it, and so takes "the": "Varn trilogy", "Bust of Ada Moss"."""
+    return _DESCRIPTION.fullmatch(title) is not None
 
 
 def reword(label: str, slot: str) -> str:
@@ -105,4 +127,4 @@ def place_preposition(name: str, has_the: bool = False, classes: tuple[str, ...]
             return preposition
     is_town = head == name or "," in name
     is_venue = head in _PLACES["at"] or name.partition(" ")[0] in _PLACES["at_firsts"]
-    return "at" if is_venue and not is_town else "in"
+    return "at" if (is_venue and not is_town) or (has_the and _VENUE.search(name)) else "in"

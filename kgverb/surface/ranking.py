@@ -9,9 +9,10 @@ from kgverb.messages import Message
 from kgverb.slots.phrasebook import is_gap
 from kgverb.surface.adjectives import adjective
 from kgverb.surface.lexicon import MEMO_SIZE
-from kgverb.surface.names import Name, NounPhrases
+from kgverb.surface.names import NounPhrases
 from kgverb.surface.ngrams import Ngrams, tokenize
 from kgverb.surface.patterns import Agreement, Field, Voice, compile_part
+from kgverb.surface.subjects import Name
 
 _UNGRAMMATICAL = -100.0  # not infinite, since a message must be said even if no template suits it
 _REPEATED_OPENING = -1.5

@@ -13,7 +13,8 @@ from kgverb.surface.lists import Piece, join, with_period
 from kgverb.surface.names import Noun, NounPhrases
 from kgverb.surface.patterns import Use
 from kgverb.surface.sounds import indefinite_article
-from kgverb.surface.words import ValueForms, Words
+from kgverb.surface.things import Words
+from kgverb.surface.words import ValueForms
 
 _YEARS = re.compile(r" \(\d+[-–]\d+\)$")
 _LONG_VALUE = 8  # words
@@ -157,7 +158,7 @@ class Values:
         said = ""
         for preposition, value, _ in fact.details:
             # What an award or a role is "for" is a work, whose title gains no article.
-            use = Use("bare" if preposition == "for" else "", is_role=preposition == "as")
+            use = Use("bare" if preposition == "for" else "", is_role=preposition == "as", is_object=True)
             if isinstance(value, Date) and preposition in ("in", "on"):
                 use, preposition = Use(preposition="{on}"), ""
             words = self._forms.say(value, Entry(frame.items[0], (fact,)), use, frame)

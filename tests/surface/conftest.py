@@ -35,7 +35,9 @@ class Writer:
         scored = templates if isinstance(templates, dict) else {templates: 0.0}
         self.templates[frame] = tuple(Template(_parts(text), score, "test") for text, score in scored.items())
         subject.setdefault("pronoun", "she" if kind is Kind.PERSON else "it")
-        thing = Thing("", name, classes=tuple(subject.pop("classes", ())))
+        broader = tuple(Thing("", label) for label in subject.pop("superclasses", ()))
+        iri, classes = subject.pop("iri", "http://example.org/subject"), tuple(subject.pop("classes", ()))
+        thing = Thing(iri, name, broader=broader, classes=classes)
         return Message(frame, Subject(thing, **subject), entries)
 
     def sentence(self, *arguments, locale="en-US", candidates=0, previous="", **fields):

@@ -1,0 +1,44 @@
+"""Small faults that graphs' labels often have, mended as a copy editor would."""
+
+import re
+
+from kgverb.surface.conventions import OFFICES
+from kgverb.surface.inflection import head_noun
+from kgverb.surface.lexicon import pattern
+from kgverb.surface.names import SHARED_ROLES, NounPhrases
+
+_HYPHENED_YEARS = re.compile(r"(?<![\w-])([12]\d{3})-((?:[12]\d)?\d\d)(?![\w-])")
+_HYPHENED_PAGES = re.compile(r"([A-Za-z]?\d+)-([A-Za-z]?\d+)")
+_OF_A_NAME = re.compile(r"(.*? (?:of|at|from|in|to)) (the )?([A-Z].*)")
+_BARE_WITHIN = pattern("names", "within_labels", "bare")
+_DEFINITE_WITHIN = pattern("names", "within_labels", "with_the")
+
+
+def dash_years(label: str) -> str:
+    """
+    >>> dash_years("1994-95 Varn Cup"), dash_years("ISO 8859-15")
+    ('1994–95 Varn Cup', 'ISO 8859-15')
+    """
+    return _HYPHENED_YEARS.sub(_span_of_years, label) if "-" in label else label
+
+
+def _span_of_years(found: re.Match[str]) -> str:
+    start, end = found.groups()
+    return f"{start}–{end}" if end > start[-len(end) :] or end == "00" else found[0]
+
+
+def dash_pages(pages: str) -> str:
+    return f"{found[1]}–{found[2]}" if (found := _HYPHENED_PAGES.fullmatch(pages)) else pages
+
+
+def with_inner_article(label: str, nouns: NounPhrases) -> str:
+    """A post or a class with the article that its name takes: "President of the Republic of Varnia"."""
+    if not (found := _OF_A_NAME.fullmatch(label)):
+        return label
+    start, article, name = found.groups()
+    head = head_noun(start)
+    if not (head.islower() or head.lower() in OFFICES or head.lower() in SHARED_ROLES):
+        return label
+    if article:
+        return f"{start} {name}" if _BARE_WITHIN.fullmatch(name) and nouns.odds_of_the(name) < 0 else label
+    return f"{start} the {name}" if _DEFINITE_WITHIN.fullmatch(name) else label
