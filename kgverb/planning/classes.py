@@ -14,6 +14,7 @@ _CLASS_VOTES = 3  # a class tells a kind better than a slot does
 _KINDS = read_toml("english/kinds.toml")
 _KIND_OF_NOUN = {noun: Kind(kind) for kind, nouns in _KINDS["class_nouns"].items() for noun in nouns.split()}
 _KIND_OF_SLOT = {slot: Kind(kind) for kind, slots in _KINDS["slots"].items() for slot in slots.split()}
+_MARKS = {key.removesuffix("_class"): pattern for key, pattern in _KINDS.items() if key.endswith("_class")}
 _PREPOSITION = re.compile(r" (?:of|in|for|by|with|from|on|to|at|that) | \(")
 
 
@@ -73,18 +74,7 @@ def class_wording(label: str) -> str:
 
 @lru_cache(2**14)
 def marks_of_class(label: str) -> frozenset[str]:
-    marks = (
-        "ended",
-        "fictional",
-        "housekeeping",
-        "recurring",
-        "type",
-        "living",
-        "town",
-        "transient",
-        "money",
-    )
-    return frozenset(mark for mark in marks if re.search(_KINDS[f"{mark}_class"], label))
+    return frozenset(mark for mark, pattern in _MARKS.items() if re.search(pattern, label))
 
 
 def is_housekeeping(label: str) -> bool:

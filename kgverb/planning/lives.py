@@ -35,8 +35,11 @@ def life_of(
         return Life.ENDED
     if kind is Kind.PLACE and _is_counted_long_after_its_end(facts):
         return Life.GOING
+    endures = kind is Kind.WORK and (
+        "enduring" in marks or not facts.keys().isdisjoint(_KINDS["enduring_slots"])
+    )
     for name, group in facts.items():
-        slot = slots.book.slot(name, kind)
+        slot = None if endures and name == "end_time" else slots.book.slot(name, kind)
         if slot and slot.ends and not all(lies_ahead(fact.value, today) for fact in group):
             return Life.ENDED
     if kind is Kind.PERSON:

@@ -14,7 +14,7 @@ _SURNAME_ENDING = re.compile(_KINDS["surname_ending"])
 _INITIAL = re.compile(r"[A-Z]\.")
 _SUFFIX = re.compile(r",? [JS]r\.$")
 _TITLED = re.compile(r"([^,]+ [^,]+), (?:\d+\w\w )?[A-Z][a-z]{3,}\b.*")
-_BYNAME = re.compile(r"(\w+(?: [IVX]+)?),? of [A-Z].*")
+_BYNAME = re.compile(rf"((?:(?:{_KINDS['titles']}) )?\w+(?: [IVX]+)?),? (?:of|of the|the) [A-Z].*")
 
 
 def short_name(

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from kgverb.facts import Entity, Fact, Kind, Predicate, Text
 from kgverb.frames import MAX_ITEMS, Item, Role
-from kgverb.messages import Entry, Message
+from kgverb.messages import Entry, Message, Tense
 from kgverb.planning.choosing import TimedClaim, choose_claims, choose_values, rank_values
 from kgverb.planning.citations import with_citation
 from kgverb.planning.claims import FURTHER_SLOTS, Claim, Omissions, Vetter
@@ -35,6 +35,7 @@ from kgverb.results import Omission
 from kgverb.settings import Settings
 from kgverb.slots.matching import SlotMap
 from kgverb.slots.phrasebook import Position, Slot
+from kgverb.tables import read_toml
 
 _ALIAS = Predicate("http://www.w3.org/2004/02/skos/core#altLabel", "alias")
 _ITEMS_OF_SENTENCE = 3  # what the one sentence of that length aims at
@@ -43,6 +44,7 @@ _MOST_CLAIMS = {"paragraph": (8, 8), "sentence": (_ITEMS_OF_SENTENCE, 1), "short
 _NEAREST = 3  # entries that may complete an opening
 _WEIGHTY = 0.2  # the least weight of a slot that does
 _CROWD = 6  # claims
+_LEADING_TOPICS = frozenset(read_toml("english/planning.toml")["leading_topics"])
 
 
 @dataclass(frozen=True, slots=True)
@@ -108,11 +110,7 @@ class Planner:
         self._rank([pair for pair in claims if pair[0].meaning in early], stock)
         opening = opening_entries(stock, may_name=not (self._only.is_set or self._exclude.is_set))
         rest = self._rest([pair for pair in claims if pair[0].facts], stock, opening)
-        if (
-            self._length in ("paragraph", "full")
-            and self._can_open(rest, about)
-            and is_circular(opening, stock)
-        ):
+        if is_circular(opening, stock) and self._can_open(rest, about):
             omissions.add(opening.pop().facts, IMPLIED)
         messages = []
         if opening:
@@ -127,11 +125,11 @@ class Planner:
 
     def _can_open(self, rest: list[tuple[Slot, Entry]], about: Profile) -> bool:
         """Whether the first entry after the opening could start the text."""
-        return (
-            bool(rest)
-            and rest[0][0].name not in FURTHER_SLOTS
-            and can_be_verb(rest[0][1], about.kind, self._book)
-        )
+        if not rest or self._length not in ("paragraph", "full"):
+            return False
+        slot, entry = rest[0]
+        is_leading = slot.topic in _LEADING_TOPICS and slot.name not in FURTHER_SLOTS
+        return is_leading and entry.tense is not Tense.PERFECT and can_be_verb(entry, about.kind, self._book)
 
     def _rest(self, claims: list[TimedClaim], stock: Stock, opening: list[Entry]) -> list[tuple[Slot, Entry]]:
         """The entries after the opening, in order."""

@@ -90,8 +90,10 @@ def _is_shown_by_list(count: Claim, claims: Sequence[Claim]) -> bool:
 
 
 def _told_by(value: Value) -> list[object]:
-    """A value's sameness; for a date, its year's too."""
-    return [sameness(value), *([sameness(coarsened(value, Precision.YEAR))] if type(value) is Date else ())]
+    """A value's sameness; for a date, its month's and its year's too."""
+    if type(value) is not Date:
+        return [sameness(value)]
+    return [sameness(coarsened(value, each)) for each in (Precision.DAY, Precision.MONTH, Precision.YEAR)]
 
 
 def _trim(claim: Claim, claims: Sequence[Claim], omissions: Omissions) -> None:

@@ -25,6 +25,7 @@ _REGION_SLOTS = frozenset(_PLANNING["region_slots"])
 _ONE_AT_A_TIME = frozenset(_PLANNING["one_at_a_time"])
 _SELDOM_SEVERAL = frozenset(_PLANNING["seldom_several"])
 _CHANGING_FIGURES = frozenset(_PLANNING["changing_figures"])
+_TIMELESS = frozenset(_PLANNING["timeless_slots"])
 _SERIAL = frozenset(_PLANNING["serial_slots"])
 _NUMBER = re.compile(r"\d{1,4}")
 _RECENT = 20  # years
@@ -123,8 +124,10 @@ class Timing:
                 groups[Status.OPEN] += [fact if type(fact.end) is Date else undated(fact) for fact in former]
                 if len(former) == 1:  # after the last name, a lone date could seem to be everyone's
                     groups[Status.OPEN].sort(key=lambda fact: fact.end is None)
-        if len(groups.get(Status.FORMER, ())) > 1 and len(groups) > 1 and not self._has_verb():
-            partial.add(Status.FORMER)  # beside today's, "its mayors were" would leave one out
+        ended = groups.get(Status.FORMER, ())
+        is_sample = any(not (fact.end or fact.when) for fact in ended)  # they are only those who have died
+        if (is_sample or (len(ended) > 1 and len(groups) > 1)) and not self._has_verb():
+            partial.add(Status.FORMER)  # "its mayors were" would leave today's out
         if partial & {Status.CURRENT, Status.SINCE}:
             partial |= {Status.CURRENT, Status.SINCE}
         return [self._entry_for(status, groups[status], status in partial) for status in sorted(groups)]
@@ -168,7 +171,7 @@ class Timing:
         if life is Life.UNKNOWN and self._claim.label and not is_event and len(facts) == 1 and not is_partial:
             return self._entry(Shape.PLAIN, Tense.PRESENT, facts)  # not "her ages include 41"
         if life is Life.UNKNOWN and not is_event and self._profile.kind is not Kind.PERSON:
-            if self._claim.meaning == "subclass_of":  # what it is a type of does not change
+            if self._claim.meaning in _TIMELESS:
                 return self._entry(Shape.PARTIAL if is_partial else Shape.PLAIN, Tense.PRESENT, facts)
             # "has bordered" is true of a state that is gone, and of one that is not.
             return self._entry(Shape.PARTIAL if is_partial else Shape.UNDATED, Tense.PERFECT, facts)

@@ -217,7 +217,7 @@ def _phrases_for(slot: Slot, shape: Shape) -> tuple[Phrase, ...]:
             return whole if slot.time == "event" else tensed
         case Shape.UNDATED:
             verbs = _where(whole, lambda phrase: phrase.position is Position.VERB)
-            return _where(verbs, _has_tense) or verbs or partial
+            return _where(verbs, _has_tense) or verbs or slot.partial_phrases or whole
         case Shape.NEUTRAL:
             neutral = _where(whole, lambda phrase: not claims_life(phrase))
             fronted = _where(slot.phrases, lambda phrase: phrase.position is Position.FRONT)

@@ -19,7 +19,7 @@ ethnicity=P172 capital=P36 currency=P38 twin=P190 headquarters=P159 industry=P45
 screenwriter=P58 operator=P137 measures=P111 winner=P1346 chairperson=P488 area=P2046 instrument=P1303
 named_after=P138 title=P1476 sport=P641
 handedness=P552 performer=P175 volume=P478 issue=P433 pages=P304 demonym=P1549 sibling=P3373
-nomination=P1411 languages=P1412 appointed_by=P748 event=P793
+nomination=P1411 languages=P1412 appointed_by=P748 event=P793 mayor=P6
 """
 PROPERTIES = dict(pair.split("=") for pair in NAMES.split())
 
