@@ -3,7 +3,7 @@
 from kgverb.facts import Thing
 from kgverb.surface.adjectives import adjective
 from kgverb.surface.counting import is_count_noun, is_noun
-from kgverb.surface.inflection import head_noun, head_position, singularise
+from kgverb.surface.inflection import head_noun, head_position, is_plural, singularise
 from kgverb.surface.labels import HEADS, HEADS_OF, has_article
 from kgverb.surface.lexicon import FUNCTION_WORDS, entries, pattern
 from kgverb.surface.ngrams import Ngrams
@@ -47,7 +47,7 @@ class Casing:
         first, _, rest = noun.partition(" ")
         is_common = first.istitle() and self._ngrams.count(first.lower()) > self._ngrams.count(first)
         is_modifier = is_common and rest[:1].islower() and head_position(noun.split()) > 0
-        is_head = first.lower() in _MANY and rest.startswith("of ")
+        is_head = rest.startswith("of ") and (first.lower() in _MANY or (is_common and is_plural(first)))
         is_alone = not rest and first.istitle() and is_count_noun(noun.lower()) and self._is_often_lower(noun)
         return noun[0].lower() + noun[1:] if is_modifier or is_head or is_alone else noun
 
@@ -78,7 +78,7 @@ class Casing:
         return lowered if is_common or lower > 2 * as_given + 1 else label
 
     def _is_often_lower(self, word: str) -> bool:
-        return self._ngrams.count(word.lower()) > _CLASS_SHARE * self._ngrams.count(word)
+        return word in HEADS or self._ngrams.count(word.lower()) > _CLASS_SHARE * self._ngrams.count(word)
 
     def _is_proper(self, word: str) -> bool:
         if not (word.isalpha() and word.islower() and _PROPER_ENDING.search(word)):

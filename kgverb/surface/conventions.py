@@ -39,6 +39,12 @@ def is_people(name: str) -> bool:
     return name.endswith("s") and adjective(Thing("", "", demonym=name[:-1])) is not None
 
 
+def is_hyphenate(name: str) -> bool:
+    """Whether a people is named by one of its members, as "Japanese American" names it."""
+    first, _, last = name.rpartition(" ")
+    return last.endswith("an") and is_people(first + "s") and is_people(last + "s")
+
+
 def _is_listed(name: str, words: Sequence[str]) -> bool:
     """As are "Eocene", and what is only placed by the rest of its name: "Eocene in Varnia"."""
     core = name.partition(" in ")[0].partition(" at the ")[0]

@@ -25,6 +25,7 @@ _CONCRETE = entries("articles", "nouns", "concrete")
 _PLURAL_AS_KINDS = entries("articles", "nouns", "plural_as_kinds")
 _UNIQUE = entries("articles", "nouns", "unique")
 _COUNTED_CLASSES = entries("articles", "classes", "counted")
+_BARE_AFTER_OF = entries("articles", "nouns", "bare_after_of")
 _SORTING = entries("articles", "nouns", "sorting")
 _TWO_PLURALS = re.compile(r"([a-z -]+s) and ([a-z-]+s(?: of .*)?)")
 _OF_A_NOUN = re.compile(r"([a-z -]+ of) ([a-z -]+)")
@@ -95,7 +96,9 @@ class Counting:
             return label
         start, noun = found.groups()
         head, words = head_noun(start), noun.split()
-        is_bare = head_noun(noun) in _COUNTED and FUNCTION_WORDS.isdisjoint(words)
+        is_bare = (
+            head_noun(noun) in _COUNTED and FUNCTION_WORDS.isdisjoint(words) and noun not in _BARE_AFTER_OF
+        )
         is_idiom = singularise(head) in _SORTING or self._ngrams.count(f"{head} of {words[0]}")
         article = "the" if self.is_unique(noun) else indefinite_article(noun)
         return f"{start} {article} {noun}" if is_bare and not is_idiom else label
@@ -126,6 +129,8 @@ class Counting:
     def _is_never_counted(self, noun: str) -> bool:
         """Whether even "is a" must lose its "a" before a noun: "is software", "are marines"."""
         head = head_noun(noun).lower()
+        if _last_words(noun) in _COUNTED_PHRASES:
+            return False
         may_be_mass = MASS_ENDING.search(head) is not None and not is_count_noun(head)
         if (
             is_plural(noun)

@@ -7,8 +7,8 @@ from kgverb.facts import Thing
 from kgverb.surface import usage
 from kgverb.surface.adjectives import adjective
 from kgverb.surface.conventions import DESCRIBERS, NEVER_FIRSTS, NEVER_HEADS, WITH_THE, takes_the
-from kgverb.surface.counting import MASS_ENDING, Counting
-from kgverb.surface.inflection import head_noun, is_plural
+from kgverb.surface.counting import MASS_ENDING, Counting, is_noun
+from kgverb.surface.inflection import head_noun, is_plural, singularise
 from kgverb.surface.labels import HEADS, HEADS_OF, has_article
 from kgverb.surface.lexicon import entries, given_names
 from kgverb.surface.membership import class_noun, name_key, odds_in_classes
@@ -97,7 +97,7 @@ class Definiteness:
         """Whether a name's head is a common noun that wants an article: "Coalition of X"."""
         head = core[-1]
         if head.islower():
-            is_countable = is_plural(head) or self._counting.is_counted(head)
+            is_countable = is_noun(singularise(head)) if is_plural(head) else self._counting.is_counted(head)
             return len(core) > 1 and not {"'s", "’s"} & {*core} and is_countable
         return link in ("of", "for") and self._is_common(head) and not is_plural(head)
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 
+from kgverb.surface.adjectives import is_country
 from kgverb.surface.inflection import head_noun
 from kgverb.surface.lexicon import DETERMINERS, FUNCTION_WORDS, MEMO_SIZE, entries, pattern
 from kgverb.tables import read_toml
@@ -52,6 +53,12 @@ def strip_qualifier(label: str) -> str:
     return label
 
 
+def without_country(label: str) -> str:
+    """A label without a country in brackets at its end."""
+    name, _, qualifier = label.rpartition(" (")
+    return name if name and is_country(qualifier[:-1]) else label
+
+
 def _without_full_stop(title: str) -> str:
     stop = _FULL_STOP.search(title)
     return title[:-1] if stop and (stop[1] or "").lower() not in _ABBREVIATIONS else title
@@ -84,7 +91,8 @@ def _is_ambiguous(title: str) -> bool:
     if len(words) < 2 or not title[0].isupper() or is_description(title):
         return False
     is_sentence_case = len(words) > 2 and all(word.isalpha() and word.islower() for word in words[-2:])
-    return is_sentence_case or "; " in title or " / " in title
+    has_full_stop = words[-1].istitle() and len(words[-1]) > 5 and title.endswith(".")  # not "Bros."
+    return is_sentence_case or has_full_stop or "; " in title or " / " in title
 
 
 def unquote(title: str) -> str:

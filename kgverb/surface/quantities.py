@@ -11,9 +11,8 @@ from kgverb.surface.dates import parse_locale
 from kgverb.surface.inflection import head_noun, pluralise
 from kgverb.surface.labels import reword_unit
 from kgverb.surface.lexicon import MEMO_SIZE, entries
+from kgverb.surface.spelling import respell_unit
 
-_AMERICAN = dict(entry.split("/") for entry in sorted(entries("inflection", "spelling", "units")))
-_BRITISH = re.compile(rf"(?:{'|'.join(_AMERICAN)})(?=s?\b)")
 _SCALES = entries("inflection", "nouns", "scales")
 _PERCENT = ("percent", "per cent", "percentage", "%")
 _PLAIN_EXPONENTS = range(-6, 15)
@@ -40,11 +39,6 @@ def say_quantity(
     return f"{number}-{unit.replace(' ', '-')}" if is_modifier else f"{number} {unit}"
 
 
-def respell(label: str, locale: str) -> str:
-    """A label whose units are spelt as American quantities have them, if that is the locale."""
-    return _BRITISH.sub(lambda found: _AMERICAN[found[0]], label) if locale == "en-US" else label
-
-
 def _say_number(amount: Decimal, locale: str, is_grouped: bool) -> str:
     if not amount.is_finite():
         return str(amount)
@@ -67,8 +61,5 @@ def _say_unit(unit: str, locale: str, is_plural: bool) -> str:
     unit = reword_unit(unit).replace(" force", "-force")
     if unit.istitle() and unit.isalpha() and not _SYMBOL.fullmatch(unit) and unit not in _SCALES:
         unit = unit.lower()
-    unit = respell(unit, locale)
-    if locale != "en-US":  # which only a unit can bear: a parameter is no "parametre"
-        for british, american in _AMERICAN.items():
-            unit = unit.replace(american, british)
+    unit = respell_unit(unit, locale)
     return pluralise(unit) if is_plural and not _SYMBOL.fullmatch(head_noun(unit)) else unit

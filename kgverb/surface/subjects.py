@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from kgverb.facts import Kind, Thing
 from kgverb.surface.adjectives import is_country
-from kgverb.surface.conventions import WITH_THE, is_people
+from kgverb.surface.conventions import WITH_THE, is_hyphenate, is_people
 from kgverb.surface.counting import is_concrete, is_count_noun, is_noun, is_only_counted
 from kgverb.surface.definiteness import TITLED, is_always_definite
 from kgverb.surface.inflection import head_noun, is_plural, pluralise, singularise
@@ -16,13 +16,14 @@ from kgverb.surface.labels import (
     is_quoted_title,
     strip_qualifier,
     unquote,
+    without_country,
 )
 from kgverb.surface.lexicon import MEMO_SIZE, entries, pattern
 from kgverb.surface.membership import class_noun
 from kgverb.surface.mending import dash_years
 from kgverb.surface.names import Noun, NounPhrases
-from kgverb.surface.quantities import respell
 from kgverb.surface.sounds import indefinite_article
+from kgverb.surface.spelling import respell
 
 _SINGULAR_NAMES = entries("names", "subjects", "singular")
 _NOTNAME = pattern("names", "subjects", "notnames")
@@ -64,9 +65,7 @@ class Subjects:
     def _choose(self, noun: Noun, kind: Kind, is_entity: bool, is_class: bool) -> Name:
         """``is_class``: it has superclasses, and so names a kind of thing."""
         label = strip_qualifier(noun.label)
-        name, _, qualifier = label.rpartition(" (")
-        if name and is_country(qualifier[:-1]):  # which the description will tell
-            label = name
+        label = without_country(label)  # which the description will tell
         if kind is Kind.PERSON or not label:
             article = "the " if _NOTNAME.match(label) else ""
             return Name(article + label, is_open=has_open_comma(label), is_person=True)
@@ -76,7 +75,9 @@ class Subjects:
         if is_entity:
             label = self._mended(noun._replace(label=label), kind, is_class)
         name = self._with_article(noun._replace(label=label), kind, is_class)
-        return name if is_entity else self._as_given(name, label, kind)
+        if not is_entity:
+            return self._as_given(name, label, kind)
+        return name._replace(words=self._nouns.casing.with_capitals(name.words)) if label.islower() else name
 
     def _mended(self, noun: Noun, kind: Kind, is_class: bool) -> str:
         label = "".join(self._nouns.own_article(dash_years(noun.label)))
@@ -119,7 +120,8 @@ class Subjects:
         looks_plural = is_plural(name) or (has_article(name) and name.endswith(("es", "ics")))
         if heads & _PLURAL_CLASSES and looks_plural and not is_country(name):
             return Name(name, is_plural=has_article(name) or "team" not in heads)
-        return Name(name, self._is_plural(name, Kind.CONCEPT if is_common else kind), has_open_comma(name))
+        has_plural_verb = "unit" not in heads and self._is_plural(name, Kind.CONCEPT if is_common else kind)
+        return Name(name, has_plural_verb, has_open_comma(name))
 
     def _goes_bare(self, noun: Noun, heads: set[str]) -> bool:
         """As in "Farmer is a profession" and "Dub is a music genre"."""
@@ -137,7 +139,7 @@ class Subjects:
 
     def _people(self, noun: Noun) -> Name:
         label = noun.label
-        if " " in label and is_people(label.rpartition(" ")[2] + "s"):  # "Japanese American"
+        if is_hyphenate(label):
             label = pluralise(label)
         article = "" if label.endswith(" people") else self._nouns.the(noun._replace(label=label))
         return Name(article + label, is_plural=bool(article) or is_plural(label))

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from kgverb.facts import Kind, Thing
 from kgverb.frames import Frame
 from kgverb.surface.adjectives import adjective, adjective_of_people
-from kgverb.surface.conventions import WITH_THE
+from kgverb.surface.conventions import WITH_THE, is_hyphenate
 from kgverb.surface.counting import is_adjectival, is_concrete, is_noun, is_only_counted
 from kgverb.surface.definiteness import TITLED
 from kgverb.surface.inflection import head_noun, is_plural, pluralise, singularise
@@ -25,7 +25,7 @@ from kgverb.surface.membership import class_noun
 from kgverb.surface.mending import dash_years, with_inner_article
 from kgverb.surface.names import Noun, NounPhrases
 from kgverb.surface.patterns import Use
-from kgverb.surface.quantities import respell
+from kgverb.surface.spelling import respell
 from kgverb.tables import read_toml
 
 NAME_KINDS = ("person", "place", "name")  # of a slot's values
@@ -148,10 +148,13 @@ class ThingForms:
             return "", plural
         if use.form not in ("", "plural"):
             return "the " if use.is_object and self._describes_itself(noun) else "", label
-        is_name = kind in NAME_KINDS or (kind != "noun" and not label[0].islower())
+        is_kind_of_place = kind == "place" and label.islower() and is_only_counted(label)
+        is_name = (kind in NAME_KINDS and not is_kind_of_place) or (kind != "noun" and not label[0].islower())
         article = self._nouns.article(noun, is_name, use.is_role and is_of_person)
         if use.form == "plural" and article != "the ":
             return "", label
+        if use.form == "plural" and is_hyphenate(label):
+            return article, pluralise(label)
         # "born in Potomac", whatever the river takes
         return "" if kind == "place" and self._is_plain_word(noun) else article, label
 

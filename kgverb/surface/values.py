@@ -8,7 +8,7 @@ from kgverb.facts import Date, Fact, Thing, Value, identify
 from kgverb.frames import PARTIAL_SHAPES, Frame
 from kgverb.messages import Entry, Listing
 from kgverb.surface.dates import say_period
-from kgverb.surface.labels import has_open_comma
+from kgverb.surface.labels import has_open_comma, without_country
 from kgverb.surface.lists import Piece, join, with_period
 from kgverb.surface.names import Noun, NounPhrases
 from kgverb.surface.patterns import Use
@@ -53,7 +53,7 @@ class Values:
             use.is_modifier or entry.item.shape in PARTIAL_SHAPES
         )  # "its capitals include Bonn (1949–1990)"
         period = self._say_period(fact, entry, in_brackets)
-        words = _YEARS.sub("", words) if period else words
+        words = _before_dates(words) if period else words
         if in_brackets:
             after, period = after + period, ""
         is_open = not after and _is_open(fact.value, words, use)
@@ -77,7 +77,7 @@ class Values:
             is_repeated = pieces and (has_one_preposition or entry.listing is not Listing.AND)
             before = f"{preposition} {article}" if preposition and not is_repeated else article
             period = self._say_period(fact, entry, in_brackets=True)
-            words = _YEARS.sub("", words) if period else words
+            words = _before_dates(words) if period else words
             details = closing + self._say_details(fact, frame)
             # Two German states make one "German", and two marriages to one person name her once.
             said_as = (
@@ -173,6 +173,11 @@ def _marks(placed: Iterable[tuple[Fact, int, str]]) -> list[Mark]:
         for fact, start, words in placed
         if fact.predicate.iri
     ]
+
+
+def _before_dates(words: str) -> str:
+    """Words without the brackets that a fact's own dates would follow."""
+    return without_country(_YEARS.sub("", words)) if words.endswith(")") else words
 
 
 def _is_open(value: Value, words: str, use: Use) -> bool:

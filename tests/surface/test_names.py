@@ -25,6 +25,13 @@ def bare(said):
         ),
         *("the 2011–12 Varnliga", "the 64th Varn Awards", "the Varn concentration camp", "the Uffizi"),
         *("the arrondissement of Évarne", "the hierarchy of ranks", "the Dniester"),
+        *(
+            "the rue de Varn",
+            "the VR Class A55",
+            "the Varnian Army Rangers",
+            "Homo sapiens",
+            "Les filles de Varn",
+        ),
         *("SV Wacker Varn", "1. FC Union Varn", "Varn Football Club", "Club Universidad de Varn"),
         *("Title 11 of the Varnian Code", "University of Varn v Moss", "Varn National Airport"),
         *("Isle of Varn County", "Iron Age France", "Varn Province", "Tom Varnhooper"),
@@ -65,6 +72,9 @@ def test_a_values_class_tells_its_article(say, said, its_class):
         ("of _", "part_of", "The Varn Association", "of the Varn Association"),
         ("of _", "part_of", "President of Republic of Varnia", "of the President of the Republic of Varnia"),
         ("of _", "part_of", "doctor of the Varn University", "of the doctor of Varn University"),
+        ("of _", "part_of", "sports centre", "of a sports center"),
+        ("of _", "part_of", "object of study", "of an object of study"),
+        ("has _:plural", "has_part", "German American", "has the German Americans"),
         ("as _", "position_held", "Chief Justice of Varnia", "as Chief Justice of Varnia"),
         ("after _", "named_after", "seven", "after the number seven"),
         ("on _:the", "based_on_unit", "degrees Celsius", "on the degree Celsius"),
@@ -88,6 +98,15 @@ def test_a_value_has_the_form_that_its_slot_wants(say, template, slot, label, sa
     assert say.phrase(template, say.entry(label, slot=slot, value="thing")) == said
 
 
+def test_a_facts_dates_follow_no_other_brackets(say):
+    values = say.entry(say.fact("Varn Zone (Germany)", start=1945, end=1949), "Varnia")
+    assert say.phrase("of _", values) == "of the Varn Zone (1945–1949) and Varnia"
+
+
+def test_a_common_noun_among_places_has_its_article(say):
+    assert say.phrase("in _", say.entry("border region", value="place")) == "in a border region"
+
+
 def test_units_keep_their_british_spelling_elsewhere(say):
     assert say.phrase("on _:the", "cubic metre", locale="en-GB") == "on the cubic metre"
 
@@ -104,6 +123,8 @@ def test_units_keep_their_british_spelling_elsewhere(say):
         ("Varnian American", Kind.CONCEPT, ["ethnic group"], "The Varnian Americans are"),
         ("miles per hour", Kind.CONCEPT, ["unit of speed"], "Miles per hour is"),
         ("varnichos", Kind.CONCEPT, ["unit of length"], "The varnichos is"),
+        ("pound Scots", Kind.CONCEPT, ["currency"], "The pound Scots is"),
+        ("Varn Painting.", Kind.WORK, ["painting"], "“Varn Painting.” is"),
         ("dub", Kind.CONCEPT, ["music genre"], "Dub is"),
         ("member of the Varn Senate", Kind.CONCEPT, ["position"], "Member of the Varn Senate is"),
     ],
@@ -117,6 +138,7 @@ def test_a_subjects_class_tells_its_form(say, name, kind, classes, said):
     [
         ("county of Maine", Kind.CONCEPT, "A county of Maine"),
         ("Rowing coach", Kind.CONCEPT, "A rowing coach"),
+        ("benedictine abbey", Kind.CONCEPT, "A Benedictine abbey"),
         ("video game", Kind.WORK, "A video game"),
     ],
 )

@@ -82,7 +82,7 @@ def test_mass_and_plural_nouns_lose_the_article(say, noun, said):
             "at the Varnian National University",
         ),
         *("in Varn Oblast", "in the Eocene", "in the Varn Building"),
-        *("on rue de Varn", "in Ocean City", "in the Varn Tribal Areas", "on the Varn Peninsula"),
+        *("on the rue de Varn", "in Ocean City", "in the Varn Tribal Areas", "on the Varn Peninsula"),
         *("in Rhode Island", "in the Czech Republic", "in New York City", "at Harvard University"),
     ],
 )
