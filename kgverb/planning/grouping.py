@@ -154,12 +154,11 @@ class Grouper:
             return False
         # A second clause needs a pronoun. In "the son of John, and his wife is", "his" could be John's.
         names_person = self.kind is Kind.PERSON and any(entry.value == "person" for entry in entries[:-1])
-        verbs = [can_be_verb(entry, self.kind, self.book) for entry in entries]
-        if names_person and not all(verbs):
-            return False
-        # "their" is clear only where it answers to "Reed's".
-        if not self.has_pronoun and any(verbs) and not all(verbs):
-            return False
+        if names_person or not self.has_pronoun:
+            verbs = [can_be_verb(entry, self.kind, self.book) for entry in entries]
+            # "their" is clear only where it answers to "Reed's".
+            if not all(verbs) and (names_person or any(verbs)):
+                return False
         return sum(map(_load, entries)) <= _MOST_LOAD
 
     def _may_lead_three(self, entries: list[Entry]) -> bool:

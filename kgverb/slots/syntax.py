@@ -306,6 +306,9 @@ class _Sentence:
 
     def _continuations(self, state: _State) -> Iterator[_Move]:
         position = _LISTED[state.stage]
+        can_go_on = any(
+            each.position is position for item in state.unsaid[1:2] for each in self.phrases[item]
+        )
         for item, phrase, weight in self._next_offers(state, position):
             can_elide = bool(state.auxiliary) and self._auxiliary(item, phrase) == state.auxiliary
             if phrase.tokens[0] in _CONJUNCTIONS and not can_elide:
@@ -313,8 +316,7 @@ class _Sentence:
             weight *= _RARE if "{subject}" in phrase.tokens[1:] else 1.0  # "..., and the capital of it is"
             for joiner, listed in _list_joiners(self._after(state, item, phrase, state.stage)):
                 # Not "A and B, and its C is D", where "A, B and C" is to be had.
-                is_early = joiner == "and" and any(self._next_offers(listed, position))
-                chance = weight * (_RARE if is_early else 1.0)
+                chance = weight * (_RARE if joiner == "and" and can_go_on else 1.0)
                 if can_elide:
                     parts = (*_joining(joiner), Part(item, phrase.tokens[1:]))
                     yield _Move(parts, listed._replace(is_elided=True), chance)
