@@ -53,6 +53,7 @@ _DATELESS = frozenset(_PLANNING["dateless_slots"])
 _SUBTOPIC = re.compile(f"^{_PLANNING['subtopic']}")
 _ONCE_ENDED = _PLANNING["once_ended"]
 _UNSINGULAR = frozenset(_PLANNING["collective_classes"])
+_PROPER_SLOTS = frozenset(_PLANNING["proper_slots"])
 _UPCOMING = _PLANNING["upcoming"]
 CLASS_SLOTS = ("instance_of", "subclass_of")
 FURTHER_SLOTS = frozenset(_PLANNING["further"].values())
@@ -299,7 +300,17 @@ class Vetter:
                 return "same name as the subject"
             if slot.name in CLASS_SLOTS and type(value) is Thing and not _can_be_class(words, slot):
                 return "no phrase fits the value"
+            if slot.name in _PROPER_SLOTS and words.islower() and self._wants_names(fact):
+                return "no phrase fits the value"
         return _why_details_fail(fact, slot) if fact.details else None
+
+    def _wants_names(self, fact: Fact) -> bool:
+        is_body = self._profile.kind in (Kind.PLACE, Kind.STRUCTURE, Kind.ORGANISATION)
+        return (
+            is_body
+            and is_encyclopedic(fact.predicate)
+            and not (self._is_asked or (self._entity.label or "").islower())
+        )
 
     def _for_class(self, slot: Slot) -> Slot:
         return (

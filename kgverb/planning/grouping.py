@@ -150,6 +150,8 @@ class Grouper:
             return False
         if any(is_turned(entry) and not can_be_verb(entry, self.kind, self.book) for entry in entries[:-1]):
             return False  # after "B was derived from A", "it" would be B
+        if any(self.leaves_it_unclear(*pair) for pair in pairwise(entries)):
+            return False
         if len(entries) > 2 and not self._may_lead_three(entries):
             return False
         # A second clause needs a pronoun. In "the son of John, and his wife is", "his" could be John's.
@@ -160,6 +162,16 @@ class Grouper:
             if not all(verbs) and (names_person or any(verbs)):
                 return False
         return sum(map(_load, entries)) <= _MOST_LOAD
+
+    def leaves_it_unclear(self, last: Entry, following: Entry) -> bool:
+        """After "its capital is Varn", the "it" of "it was founded" could be Varn."""
+        names_one = len(last.facts) == 1 and last.value == "place"
+        return (
+            names_one
+            and self.kind is not Kind.PERSON
+            and not can_be_verb(last, self.kind, self.book)
+            and can_be_verb(following, self.kind, self.book)
+        )
 
     def _may_lead_three(self, entries: list[Entry]) -> bool:
         """Not "borders A and B, and lies on C, and its capital is D", nor a long list before two verbs."""

@@ -2,7 +2,7 @@
 
 import datetime
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from kgverb.facts import Entity, Fact, Kind, Predicate, Text
 from kgverb.frames import MAX_ITEMS, Item, Role
@@ -116,11 +116,16 @@ class Planner:
         if opening:
             role = Role.SHORT if self._length == "short" else self._complete(opening, rest, about)
             messages.append(message_of(about.kind, role, about.subject, opening))
-        for entries in Grouper(about.kind, about.subject.has_pronoun, self._book).sentences(rest):
+        grouper = Grouper(about.kind, about.subject.has_pronoun, self._book)
+        for entries in grouper.sentences(rest):
             if messages and self._length in ("short", "sentence"):
                 omissions.add((fact for entry in entries for fact in entry.facts), "length")
             else:
-                messages.append(message_of(about.kind, Role.LATER, about.subject, entries))
+                is_after_rival = len(messages) > bool(opening) and grouper.leaves_it_unclear(
+                    messages[-1].entries[-1], entries[0]
+                )
+                subject = replace(about.subject, has_pronoun=False) if is_after_rival else about.subject
+                messages.append(message_of(about.kind, Role.LATER, subject, entries))
         return messages
 
     def _can_open(self, rest: list[tuple[Slot, Entry]], about: Profile) -> bool:

@@ -105,6 +105,7 @@ def _trim(claim: Claim, claims: Sequence[Claim], omissions: Omissions) -> None:
             said.update(*map(_narrowed, labels) if "within" in rule else (labels, rule.get("values", ())))
     if said and (idle := [fact for fact in claim.facts if label_of(fact.value) in said]):
         omissions.add(idle, IMPLIED)
+        claim.is_cut |= "is_cut" in rule
         claim.facts = [fact for fact in claim.facts if label_of(fact.value) not in said]
 
 

@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from enum import IntEnum
 
-from kgverb.facts import Absent, Date, Fact, Kind, Rank, Thing, label_of
+from kgverb.facts import Absent, Date, Fact, Kind, Quantity, Rank, Thing, label_of
 from kgverb.frames import Item, Shape
 from kgverb.messages import Entry, Listing, Tense
 from kgverb.planning.claims import FURTHER_SLOTS, Claim
@@ -28,6 +28,8 @@ _CHANGING_FIGURES = frozenset(_PLANNING["changing_figures"])
 _TIMELESS = frozenset(_PLANNING["timeless_slots"])
 _SERIAL = frozenset(_PLANNING["serial_slots"])
 _NUMBER = re.compile(r"\d{1,4}")
+_STATISTICS = tuple(_PLANNING["statistics"])
+_FOLDED = frozenset(_PLANNING["folded_slots"])
 _RECENT = 20  # years
 _LAST = (10**12, 0, 0)
 
@@ -100,8 +102,9 @@ class Timing:
         if type(fact.end) is Date and first_day(fact.end) <= self._today:
             return True
         needs_value = self._is_changing or self._claim.meaning in _ENDS_WITH_VALUE
-        is_alone = type(fact.value) is Thing and fact.value.has_ended and self._profile.life is Life.GOING
-        return needs_value and is_alone
+        life, kind = self._profile.life, self._profile.kind
+        may_go_on = life is Life.GOING or (life is Life.UNKNOWN and kind is not Kind.PERSON)
+        return needs_value and may_go_on and type(fact.value) is Thing and fact.value.has_ended
 
     def entries(self, facts: Sequence[Fact], unsaid: Sequence[Fact], book: Phrasebook) -> list[Entry]:
         """An entry for each status among ``facts``. One that has ``unsaid`` facts too is partial."""
@@ -114,6 +117,8 @@ class Timing:
         if Status.OPEN in partial:
             partial.add(Status.CURRENT)  # what is left unsaid may still hold
         if Status.OPEN in groups:
+            if Status.CURRENT in groups and self._claim.slot.name in _FOLDED:
+                groups[Status.OPEN][:0] = groups.pop(Status.CURRENT)
             self._fold_latest(groups)
             groups[Status.OPEN] = [undated(fact) for fact in groups[Status.OPEN]]
             if partial:
@@ -149,7 +154,10 @@ class Timing:
             return self._entry(Shape.PARTIAL if is_partial else Shape.UNDATED, Tense.PERFECT, facts)
         if status is Status.SINCE and not is_partial:
             return self._entry(Shape.DATED, Tense.PERFECT, [replace(fact, end=None) for fact in facts])
-        is_figure = self._claim.slot.name in _CHANGING_FIGURES and is_encyclopedic(facts[0].predicate)
+        is_statistic = self._claim.label.endswith(_STATISTICS) and type(facts[0].value) is Quantity
+        is_figure = (is_statistic or self._claim.slot.name in _CHANGING_FIGURES) and is_encyclopedic(
+            facts[0].predicate
+        )
         shape = Shape.PARTIAL if is_partial else Shape.RECORDED if is_figure else Shape.PLAIN
         return self._entry(shape, Tense.PRESENT, [*map(undated, facts)])
 

@@ -1,5 +1,7 @@
 """Common nouns that a graph writes with capitals, put in the case that running text gives them."""
 
+import re
+
 from kgverb.facts import Thing
 from kgverb.surface.adjectives import adjective
 from kgverb.surface.counting import is_count_noun, is_noun
@@ -66,7 +68,7 @@ class Casing:
         if head == first or others[0] in FUNCTION_WORDS:
             return lowered if first in _DESCRIBING_HEADS else label
         count = self._ngrams.count
-        if len(others) == 1 and head in _NAMING_HEADS and count(first.lower()) <= _FEW_USES:
+        if len(others) == 1 and head in _NAMING_HEADS and _NAME_ODDS * count(first.lower()) <= count(first):
             return label if adjective(Thing("", "", demonym=first)) else f"{first} {head.title()}"
         is_english = min(count(first.lower()), count(others[0])) > _FEW_USES and (
             head.istitle() or is_noun(singularise(head))
@@ -102,7 +104,7 @@ class Casing:
 
     def _is_common(self, word: str) -> bool:
         word = word.rstrip(",").removesuffix("'s")
-        first, *others = word.split("-")
+        first, *others = re.split("[-/]", word)
         if not first.istitle() or len(word) < 2 or any(not other.islower() for other in others):
             return False
         for form in (word, first):

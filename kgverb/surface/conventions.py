@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from kgverb.facts import Thing
 from kgverb.surface import usage
 from kgverb.surface.adjectives import adjective, is_country
+from kgverb.surface.counting import is_english_word
 from kgverb.surface.inflection import is_plural
 from kgverb.surface.labels import HEADS
 from kgverb.surface.lexicon import DETERMINERS, entries, given_names, pattern
@@ -56,6 +57,11 @@ def _is_complete(name: str, words: Sequence[str]) -> bool:
     if words[0].lower() in DETERMINERS or name.lower() in OFFICES or _BARE.search(name):
         return True
     return not _CLUB_MARKS.isdisjoint(name.split()) and words[-1].istitle() and words[-1] not in HEADS
+
+
+def _is_named_district(name: str, words: Sequence[str]) -> bool:
+    """As is "Varn District", unlike "Lake District" and "Central District"."""
+    return len(words) > 1 and words[-1] == "District" and not is_english_word(words[-2].lower())
 
 
 def _has_definite_end(name: str, words: Sequence[str]) -> bool:
@@ -123,6 +129,7 @@ def _has_possessor(words: Sequence[str]) -> bool:
 _RULES: tuple[tuple[Rule, bool], ...] = (
     (_is_listed, True),
     (_is_complete, False),
+    (_is_named_district, False),
     (_has_definite_end, True),
     (_is_plain_name, False),
     (_has_definite_head, True),

@@ -65,6 +65,10 @@ def _last_words(label: str) -> str:
     return " ".join(label.split()[-2:])
 
 
+def is_english_word(word: str) -> bool:
+    return is_noun(word) or word in _ADJECTIVES
+
+
 def is_noun(word: str) -> bool:
     return is_count_noun(word) or word in MASS
 

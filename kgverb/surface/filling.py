@@ -48,6 +48,7 @@ class Filler:
                 continue
             wording = None
             if item == JOINER:
+                tokens = (",", "and") if _parts_clauses(parts, position) else tokens
                 pattern = compile_part(tokens, before, False, joining, voice)
             else:
                 entry = message.entries[item]
@@ -88,6 +89,14 @@ def _contrasted(tokens: tuple[str, ...], entry: Entry, last: Entry) -> tuple[str
     is_same = entry.item.slot == last.item.slot and entry.label == last.label
     word = is_same and _CONTRASTS.get(entry.item.shape)
     return (tokens[0], word, *tokens[1:]) if word else tokens
+
+
+def _parts_clauses(parts: tuple[Part, ...], position: int) -> bool:
+    """Whether an "and" starts a clause that would seem to go on with a list: "include VA and its"."""
+    if parts[position].tokens != ("and",) or not 0 < position < len(parts) - 1:
+        return False
+    has_list = any("includ" in token for token in parts[position - 1].tokens)
+    return has_list and parts[position + 1].tokens[:1] in (("{its}",), ("{subject}",))
 
 
 def _is_noun_next(parts: tuple[Part, ...], position: int) -> bool:

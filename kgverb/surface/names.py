@@ -12,11 +12,12 @@ from kgverb.surface.counting import AGENT_ENDING, OF_A_NAME, Counting, is_mass_p
 from kgverb.surface.definiteness import Definiteness
 from kgverb.surface.inflection import head_noun, is_plural
 from kgverb.surface.labels import has_article
-from kgverb.surface.lexicon import DETERMINERS, MEMO_SIZE, entries
+from kgverb.surface.lexicon import DETERMINERS, MEMO_SIZE, entries, pattern
 from kgverb.surface.membership import shipped_weights
 from kgverb.surface.ngrams import Ngrams
 from kgverb.surface.sounds import indefinite_article
 
+_SHARED_OFFICE = pattern("articles", "roles", "shared_offices")
 SHARED_ROLES = entries("articles", "roles", "shared")
 _HONOURS = entries("articles", "names", "honours")
 _SHARED_HONOURS = entries("articles", "names", "shared_honours")
@@ -57,6 +58,8 @@ class NounPhrases:
         head = head_noun(label).lower()
         first = label.partition(" ")[0]
         is_office = head in OFFICES or (first.istitle() and first.lower() in OFFICES)  # "Chief Justice"
+        if is_role and _SHARED_OFFICE.search(label):
+            return indefinite_article(label) + " "
         if has_article(label) or first.lower() in DETERMINERS or (is_role and is_office):
             return ""
         if label in WITH_THE or (head in OFFICES and _HOLDER_OF.match(label)):

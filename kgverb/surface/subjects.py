@@ -145,10 +145,10 @@ class Subjects:
         return Name(article + label, is_plural=bool(article) or is_plural(label))
 
     def _definite_noun(self, label: str, heads: set[str]) -> Name:
-        """As in "The yard is a unit", but "Miles per hour is a unit". "Lats" only ends like a plural."""
+        """As in "The mile is a unit", even for "miles". "Lats" only ends like a plural."""
         head, count = head_noun(label), self._nouns.ngrams.count
         if is_plural(label) and (is_noun(singularise(head)) or min(count(head), count(head[:-1])) > 0):
-            return Name(label, is_plural="unit" not in heads)
+            return Name(f"the {singularise(label)}") if "unit" in heads else Name(label, is_plural=True)
         return Name(label if has_article(label) else f"the {label}")
 
     def _as_given(self, name: Name, label: str, kind: Kind) -> Name:

@@ -7,7 +7,9 @@ from typing import NamedTuple
 from kgverb.facts import Date, Fact, Thing, Value, identify
 from kgverb.frames import PARTIAL_SHAPES, Frame
 from kgverb.messages import Entry, Listing
+from kgverb.surface.counting import is_count_noun
 from kgverb.surface.dates import say_period
+from kgverb.surface.inflection import head_noun
 from kgverb.surface.labels import has_open_comma, without_country
 from kgverb.surface.lists import Piece, join, with_period
 from kgverb.surface.names import Noun, NounPhrases
@@ -15,8 +17,10 @@ from kgverb.surface.patterns import Use
 from kgverb.surface.sounds import indefinite_article
 from kgverb.surface.things import Words
 from kgverb.surface.words import ValueForms
+from kgverb.tables import read_toml
 
 _YEARS = re.compile(r" \(\d+[-–]\d+\)$")
+_MASS_TYPE = read_toml("english/articles.toml")["nouns"]["mass_type"]
 _LONG_VALUE = 8  # words
 
 Mark = tuple[str, str, int, int]  # a span's fields, its offsets still counted from the start of its gap
@@ -140,11 +144,8 @@ class Values:
                 else words._replace(article=indefinite_article(words.words) + " ")
                 for words in said
             ]
-        if use.is_type and [self._is_countable(words.words) for words in said] == [False] + [True] * len(
-            said[1:]
-        ):
-            # "a type of biology and a field of work", but "a type of document and publication"
-            said[1:] = [words._replace(article=indefinite_article(words.words) + " ") for words in said[1:]]
+        if use.is_type:
+            said[1:] = self._further_types(said)
         if len({words.words for words in said}) < len(said) and use.form != "adjective":
             # Namesakes keep the qualifiers that tell them apart.
             labels = [value.label if isinstance(value, Thing) else None for value in values]
@@ -153,6 +154,18 @@ class Values:
                 for words, label in zip(said, labels, strict=True)
             ]
         return said
+
+    def _further_types(self, said: list[Words]) -> list[Words]:
+        """Only plain nouns share "a type of": "document and book", but "biology and a field of work"."""
+        first, *others = (words.words for words in said)
+        is_after_name = head_noun(first).istitle() and any(head_noun(noun).islower() for noun in others)
+        if not (is_after_name or any(" of " in noun for noun in others)):
+            return said[1:]
+        return [words._replace(article=self._before_type(words.words)) for words in said[1:]]
+
+    def _before_type(self, noun: str) -> str:
+        is_counted = self._is_countable(noun) or (" " in noun and is_count_noun(head_noun(noun)))
+        return f"{indefinite_article(noun)} " if is_counted else _MASS_TYPE
 
     def _say_details(self, fact: Fact, frame: Frame) -> str:
         said = ""

@@ -1,5 +1,7 @@
 """One value in words, in the form that its phrase asks for."""
 
+import re
+
 from kgverb.facts import Date, Precision, Quantity, Text, Thing, Value
 from kgverb.frames import Frame, Role
 from kgverb.messages import Entry
@@ -14,6 +16,8 @@ from kgverb.surface.quantities import say_quantity
 from kgverb.surface.things import NAME_KINDS, ThingForms, Words
 
 _UNGROUPED = pattern("articles", "numbers", "ungrouped")
+
+_SHOUTED = re.compile(r"(?<=[A-Z]\. )[A-Z]{4,}$")  # a surname after initials, as old journals print it
 
 
 class ValueForms:
@@ -39,9 +43,12 @@ class ValueForms:
                 # A name that a graph gives only as a string is mostly a person's.
                 is_person = entry.value == "name" and head_noun(value.text) not in HEADS
                 kind = "person" if is_person else entry.value
-                return self._things.say(Thing("", value.text), kind, entry.item.slot, use, frame)
+                name = _SHOUTED.sub(lambda word: word[0].title(), value.text) if is_person else value.text
+                return self._things.say(Thing("", name), kind, entry.item.slot, use, frame)
             case Text() if entry.item.slot == "pages":
                 return Words(preposition, "", dash_pages(value.text))
+            case Text() if entry.item.slot == "postal_code":
+                return Words(preposition, "", " and ".join(value.text.rsplit(", ", 1)))
             case Text():
                 words = " ".join(value.text.split())
                 is_prose_here = is_prose(words) and not use.is_quoted
