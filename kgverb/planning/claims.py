@@ -38,7 +38,7 @@ from kgverb.planning.values import (
 from kgverb.slots.matching import GENDER, HIDDEN, SlotMap, is_encyclopedic
 from kgverb.slots.open import words_of
 from kgverb.slots.phrasebook import Slot
-from kgverb.surface.counting import is_adjectival
+from kgverb.surface.counting import MASS, is_adjectival
 from kgverb.surface.inflection import head_noun, is_plural
 from kgverb.tables import read_toml
 
@@ -239,7 +239,10 @@ class Vetter:
     def _as_class(self, fact: Fact, slot: Slot) -> tuple[Fact, Slot]:
         """A class in plain words, and the slot that says it."""
         label = label_of(fact.value)
-        if type(fact.value) is Thing and (words := class_wording(label)) != label:
+        words = class_wording(label)
+        if words == f"{head_phrase(words)} of {self._entity.label}":
+            words = head_phrase(words)  # Varnia is no "monarchy of Varnia"
+        if type(fact.value) is Thing and words != label:
             fact = replace(fact, value=replace(fact.value, label=words))
         if fact.details:  # a "city of Argentina" is a city
             details = (
@@ -298,7 +301,11 @@ class Vetter:
                 return "wiki housekeeping"
             if _SUBTOPIC.sub("", words.casefold()) in self._own_names and not self._may_repeat_name:
                 return "same name as the subject"
-            if slot.name in CLASS_SLOTS and type(value) is Thing and not _can_be_class(words, slot):
+            if (
+                slot.name in CLASS_SLOTS
+                and type(value) is Thing
+                and not _can_be_class(words, slot, self._profile.kind)
+            ):
                 return "no phrase fits the value"
             if slot.name in _PROPER_SLOTS and words.islower() and self._wants_names(fact):
                 return "no phrase fits the value"
@@ -367,9 +374,10 @@ def _names_its_year(fact: Fact) -> bool:
     )
 
 
-def _can_be_class(label: str, slot: Slot) -> bool:
-    """Not "is an erudite", nor "is elite troops"."""
+def _can_be_class(label: str, slot: Slot, kind: Kind) -> bool:
+    """Not "is an erudite", nor "is elite troops", nor "is asset management"."""
     has_no_singular = is_plural(label) and head_noun(label).lower() in _UNSINGULAR
+    has_no_singular |= kind is Kind.ORGANISATION and head_noun(label) in MASS
     return not (is_adjectival(label) or (has_no_singular and slot.name == "instance_of"))
 
 

@@ -14,6 +14,7 @@ from kgverb.tables import read_toml
 LONGEST_LIFE = 115  # years
 _LONG_LIFE = 100  # past this, a birth date is no sign of life: the graph may only lack the death
 _LONGEST_EVENT = 30  # years for which one with a start and no end may be going on
+_CAREER = 30  # years
 _LATELY = 15  # years within which a head count shows that a place or a body still exists
 _KINDS = read_toml("english/kinds.toml")
 _PLANNING = read_toml("english/planning.toml")
@@ -54,7 +55,7 @@ def life_of(
         return Life.ENDED
     countries = [fact.value for fact in facts.get("country", ())]
     is_stateless = bool(countries) and all(getattr(country, "has_ended", False) for country in countries)
-    if is_stateless and "money" in marks:
+    if "money" in marks and (is_stateless or has_successor or "followed_by" in facts):
         return Life.ENDED
     is_doubtful = (
         (is_stateless and (kind is Kind.ORGANISATION or ("transient" in marks and "town" not in marks)))
@@ -102,6 +103,11 @@ def lies_ahead(value: Value | None, today: Day) -> bool:
     return isinstance(value, Date) and first_day(value) > today
 
 
+def _shows_life(fact: Fact, year: int) -> bool:
+    """What began lately does, and so does what began within a career and has not ended."""
+    return bool(fact.start and year - fact.start.year <= (_LATELY if fact.end else _CAREER))
+
+
 def _life_by_age(facts: FactsBySlot, year: int) -> Life:
     if births := dates_of(facts, "date_of_birth"):
         if year - max(map(last_day, births))[0] > LONGEST_LIFE:
@@ -113,7 +119,7 @@ def _life_by_age(facts: FactsBySlot, year: int) -> Life:
     # Whatever a person did, they were born before it.
     elif any(year - last_day(date)[0] > LONGEST_LIFE for date in all_dates(facts)):
         return Life.ENDED
-    if any(fact.start and year - fact.start.year <= _LATELY for group in facts.values() for fact in group):
+    if any(_shows_life(fact, year) for group in facts.values() for fact in group):
         return Life.GOING
     signs = (fact for slot in _PLANNING["signs_of_life"] for fact in facts.get(slot, ()))
     return Life.UNKNOWN if all(is_encyclopedic(fact.predicate) for fact in signs) else Life.GOING

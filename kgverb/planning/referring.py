@@ -35,7 +35,12 @@ def _can_repeat(message: Message) -> bool:
     """Whether a thing's name is short and plain enough to stand for "it" or "its"."""
     thing, kind = message.subject.thing, message.frame.kind
     name = label_of(thing)
-    if kind is Kind.PERSON or len(name.split()) > _LONGEST_REPEATED or name.lower() in FUNCTION_WORDS:
+    if (
+        kind is Kind.PERSON
+        or name.islower()
+        or len(name.split()) > _LONGEST_REPEATED
+        or name.lower() in FUNCTION_WORDS
+    ):
         return False
     return kind is not Kind.WORK or not is_quoted_title(name, thing.classes)
 

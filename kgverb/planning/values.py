@@ -14,6 +14,7 @@ from kgverb.tables import read_toml
 _ROUNDING = 1e-4
 _CONVERTING = 0.02  # by how much one measure may differ between two units
 _UNIT_SIZES = read_toml("english/planning.toml")["unit_sizes"]
+_LONGEST_SYMBOL = 2  # letters, whose case matters
 _UNDATED = (-(10**12), 0, 0)
 
 
@@ -23,7 +24,8 @@ def sameness(value: Value) -> object:
         return value.year, value.month, value.day, value.precision
     if type(value) is Quantity:
         return value.amount, value.unit
-    return label_of(value).casefold()
+    words = label_of(value)
+    return words if len(words) <= _LONGEST_SYMBOL else words.casefold()
 
 
 def undated(fact: Fact) -> Fact:

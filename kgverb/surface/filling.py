@@ -92,11 +92,10 @@ def _contrasted(tokens: tuple[str, ...], entry: Entry, last: Entry) -> tuple[str
 
 
 def _parts_clauses(parts: tuple[Part, ...], position: int) -> bool:
-    """Whether an "and" starts a clause that would seem to go on with a list: "include VA and its"."""
+    """Whether an "and" starts a clause, which without a comma would seem to go on with a list."""
     if parts[position].tokens != ("and",) or not 0 < position < len(parts) - 1:
         return False
-    has_list = any("includ" in token for token in parts[position - 1].tokens)
-    return has_list and parts[position + 1].tokens[:1] in (("{its}",), ("{subject}",))
+    return parts[position + 1].tokens[:1] in (("{its}",), ("{subject}",))
 
 
 def _is_noun_next(parts: tuple[Part, ...], position: int) -> bool:

@@ -1,15 +1,19 @@
 """Small faults that graphs' labels often have, mended as a copy editor would."""
 
 import re
+from collections.abc import Sequence
 
-from kgverb.surface.conventions import OFFICES
+from kgverb.surface.conventions import OFFICES, WITH_THE
 from kgverb.surface.inflection import head_noun
-from kgverb.surface.lexicon import pattern
+from kgverb.surface.lexicon import entries, pattern
+from kgverb.surface.membership import class_noun
 from kgverb.surface.names import SHARED_ROLES, NounPhrases
 
 _HYPHENED_YEARS = re.compile(r"(?<![\w-])([12]\d{3})-((?:[12]\d)?\d\d)(?![\w-])")
 _HYPHENED_PAGES = re.compile(r"([A-Za-z]?\d+)-([A-Za-z]?\d+)")
 _OF_A_NAME = re.compile(r"(.*? (?:of|at|from|in|to)) (the )?([A-Z].*)")
+_CAPITALISED_LINK = re.compile(r"(?<=[a-z] )(?:Of|At|For|In)(?: The)?(?= [A-Z])")
+_UNIT_CLASSES = entries("articles", "classes", "counted")
 _BARE_WITHIN = pattern("names", "within_labels", "bare")
 _DEFINITE_WITHIN = pattern("names", "within_labels", "with_the")
 
@@ -25,6 +29,20 @@ def dash_years(label: str) -> str:
 def _span_of_years(found: re.Match[str]) -> str:
     start, end = found.groups()
     return f"{start}–{end}" if end > start[-len(end) :] or end == "00" else found[0]
+
+
+def lower_function_words(name: str) -> str:
+    """
+    >>> lower_function_words("Varn Building At The University Of Oster")
+    'Varn Building at the University of Oster'
+    """
+    return _CAPITALISED_LINK.sub(lambda found: found[0].lower(), name)
+
+
+def lower_unit(label: str, classes: Sequence[str]) -> str:
+    """A unit or a currency is a common noun, even if it is named after someone."""
+    is_word = label.istitle() and label.isalpha() and label not in WITH_THE and not label.endswith("mark")
+    return label.lower() if is_word and any(class_noun(each) in _UNIT_CLASSES for each in classes) else label
 
 
 def dash_pages(pages: str) -> str:

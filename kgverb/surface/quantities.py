@@ -7,6 +7,7 @@ from functools import lru_cache
 from babel.numbers import format_decimal
 
 from kgverb.facts import Quantity
+from kgverb.surface.counting import is_noun
 from kgverb.surface.dates import parse_locale
 from kgverb.surface.inflection import head_noun, pluralise
 from kgverb.surface.labels import reword_unit
@@ -14,6 +15,7 @@ from kgverb.surface.lexicon import MEMO_SIZE, entries
 from kgverb.surface.spelling import respell_unit
 
 _SCALES = entries("inflection", "nouns", "scales")
+_CLASSICAL = [entry.split("/") for entry in sorted(entries("inflection", "nouns", "classical"))]
 _PERCENT = ("percent", "per cent", "percentage", "%")
 _PLAIN_EXPONENTS = range(-6, 15)
 _SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
@@ -62,4 +64,13 @@ def _say_unit(unit: str, locale: str, is_plural: bool) -> str:
     if unit.istitle() and unit.isalpha() and not _SYMBOL.fullmatch(unit) and unit not in _SCALES:
         unit = unit.lower()
     unit = respell_unit(unit, locale)
-    return pluralise(unit) if is_plural and not _SYMBOL.fullmatch(head_noun(unit)) else unit
+    return _plural_unit(unit) if is_plural and not _SYMBOL.fullmatch(head_noun(unit)) else unit
+
+
+def _plural_unit(unit: str) -> str:
+    """An ancient unit that English has not made its own keeps its Latin or Greek plural: "16 digiti"."""
+    if unit.rpartition(" ")[2] == (head := head_noun(unit)) and head.islower() and not is_noun(head):
+        for singular, plural in _CLASSICAL:
+            if head.endswith(singular):
+                return unit.removesuffix(singular) + plural
+    return pluralise(unit)

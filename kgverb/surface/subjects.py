@@ -6,7 +6,7 @@ from typing import NamedTuple
 from kgverb.facts import Kind, Thing
 from kgverb.surface.adjectives import is_country
 from kgverb.surface.conventions import WITH_THE, is_hyphenate, is_people
-from kgverb.surface.counting import is_concrete, is_count_noun, is_noun, is_only_counted
+from kgverb.surface.counting import MASS, is_concrete, is_count_noun, is_noun, is_only_counted
 from kgverb.surface.definiteness import TITLED, is_always_definite
 from kgverb.surface.inflection import head_noun, is_plural, pluralise, singularise
 from kgverb.surface.labels import (
@@ -20,7 +20,7 @@ from kgverb.surface.labels import (
 )
 from kgverb.surface.lexicon import MEMO_SIZE, entries, pattern
 from kgverb.surface.membership import class_noun
-from kgverb.surface.mending import dash_years
+from kgverb.surface.mending import dash_years, lower_function_words, lower_unit
 from kgverb.surface.names import Noun, NounPhrases
 from kgverb.surface.sounds import indefinite_article
 from kgverb.surface.spelling import respell
@@ -80,9 +80,10 @@ class Subjects:
         return name._replace(words=self._nouns.casing.with_capitals(name.words)) if label.islower() else name
 
     def _mended(self, noun: Noun, kind: Kind, is_class: bool) -> str:
-        label = "".join(self._nouns.own_article(dash_years(noun.label)))
+        label = "".join(self._nouns.own_article(lower_function_words(dash_years(noun.label))))
         if kind is not Kind.CONCEPT:
             return label
+        label = lower_unit(label, noun.classes)
         if is_always_definite(noun.classes) or (is_class and not noun.classes):
             label = self._nouns.casing.in_running_text(label, is_name=False)
         return respell(label, self._locale) if head_noun(label).islower() else label
@@ -149,7 +150,8 @@ class Subjects:
         head, count = head_noun(label), self._nouns.ngrams.count
         if is_plural(label) and (is_noun(singularise(head)) or min(count(head), count(head[:-1])) > 0):
             return Name(f"the {singularise(label)}") if "unit" in heads else Name(label, is_plural=True)
-        return Name(label if has_article(label) else f"the {label}")
+        is_bare = has_article(label) or label[0].isdigit() or head in MASS
+        return Name(label if is_bare else f"the {label}")
 
     def _as_given(self, name: Name, label: str, kind: Kind) -> Name:
         """Nothing is known of a plain string, and a wrong article would change its name."""

@@ -22,7 +22,7 @@ from kgverb.surface.labels import (
 )
 from kgverb.surface.lexicon import MEMO_SIZE, entries, pattern
 from kgverb.surface.membership import class_noun
-from kgverb.surface.mending import dash_years, with_inner_article
+from kgverb.surface.mending import dash_years, lower_function_words, lower_unit, with_inner_article
 from kgverb.surface.names import Noun, NounPhrases
 from kgverb.surface.patterns import Use
 from kgverb.surface.spelling import respell
@@ -101,7 +101,7 @@ class ThingForms:
         if is_entity and not use.is_quoted:
             label = self._nouns.counting.completed(label)
         if is_mendable:
-            label = self._mended(label, slot)
+            label = self._mended(lower_unit(label, noun.classes), slot)
         if use.is_class and kind in ("noun", "thing") and not use.is_modifier:
             label = self._nouns.counting.member(self._nouns.casing.lower_first(label), use.is_type)
         if use.form == "the" and _LIKELY_CLASSES.get(slot) == ("award",) and (award := _as_award(label)):
@@ -134,7 +134,7 @@ class ThingForms:
             label = singularise(label)
         if head_noun(label).islower():
             label = respell(label, self._locale)
-        return with_inner_article(dash_years(label), self._nouns)
+        return with_inner_article(lower_function_words(dash_years(label)), self._nouns)
 
     def _with_article(self, noun: Noun, gap: Gap) -> tuple[str, str]:
         label, (kind, _, use, is_of_person) = noun.label, gap

@@ -136,14 +136,12 @@ class Values:
                 for value in values
             ]
         said = [self._forms.say(value, entry, use, frame) for value in values]
-        if use.follows_article and self._is_uncounted(said[0].words, use):
-            # There is no first "a" for the rest to share.
-            said = [
-                words
-                if self._is_uncounted(words.words, use)
-                else words._replace(article=indefinite_article(words.words) + " ")
-                for words in said
-            ]
+        has_tail = any(not words.words.endswith(head_noun(words.words)) for words in said[:-1])
+        if use.follows_article and use.is_class and has_tail and not self._is_uncounted(said[0].words, use):
+            # After "a town in Norway", a bare noun would seem to go on with "in".
+            said[1:] = [self._with_a(words, use) for words in said[1:]]
+        elif use.follows_article and self._is_uncounted(said[0].words, use):
+            said = [self._with_a(words, use) for words in said]  # there is no first "a" to share
         if use.is_type:
             said[1:] = self._further_types(said)
         if len({words.words for words in said}) < len(said) and use.form != "adjective":
@@ -154,6 +152,10 @@ class Values:
                 for words, label in zip(said, labels, strict=True)
             ]
         return said
+
+    def _with_a(self, words: Words, use: Use) -> Words:
+        is_counted = not self._is_uncounted(words.words, use)
+        return words._replace(article=f"{indefinite_article(words.words)} ") if is_counted else words
 
     def _further_types(self, said: list[Words]) -> list[Words]:
         """Only plain nouns share "a type of": "document and book", but "biology and a field of work"."""

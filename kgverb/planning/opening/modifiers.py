@@ -11,6 +11,7 @@ from kgverb.messages import Entry, Listing
 from kgverb.planning.claims import Claim
 from kgverb.planning.classes import head_phrase
 from kgverb.planning.dates import coarsened
+from kgverb.planning.lives import Life
 from kgverb.planning.opening.nouns import CITIZEN, is_marked_past
 from kgverb.planning.opening.stock import Stock, noun_of, own_word, with_noun
 from kgverb.planning.repeats import IMPLIED, is_named_in, words_said
@@ -87,6 +88,8 @@ def life_dates(stock: Stock) -> list[Entry]:
 
 def _modifier(stock: Stock, meaning: str, head: Entry) -> _Modifier | None:
     facts, kind = stock.current(meaning), stock.about.kind
+    if kind is Kind.ORGANISATION and meaning == "country_of_origin" and stock.about.life is Life.GOING:
+        facts = [fact for fact in facts if not sounds_former(label_of(fact.value))]
     if not 0 < len(facts) <= _MOST_VALUES:
         return None
     claim, said = stock.claim(meaning), words_said([head])
