@@ -9,14 +9,14 @@ from math import inf
 
 import orjson
 
-from kgverb.settings import SHIPPED_MODEL
+from kgverb.settings import DATA
 from kgverb.surface import usage
 from kgverb.surface.inflection import head_noun, head_position, is_plural
 from kgverb.surface.lexicon import entries
 from kgverb.surface.ngrams import tokenize
 from kgverb.tables import read_toml
 
-FILE_NAME = "articles.json"
+WEIGHTS = DATA / "english" / "name_weights.json"
 _OF_CLASSES = entries("articles", "classes", "of_classes")
 _ALIKE = read_toml("english/articles.toml")["classes"]["alike"]
 _LARGEST_ODDS = 5.0
@@ -24,7 +24,7 @@ _LARGEST_ODDS = 5.0
 
 @cache
 def shipped_weights() -> Mapping[str, float]:
-    return orjson.loads((SHIPPED_MODEL / FILE_NAME).read_bytes())
+    return orjson.loads(WEIGHTS.read_bytes())
 
 
 def class_noun(label: str) -> str:

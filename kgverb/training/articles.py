@@ -12,7 +12,7 @@ from kgverb.surface.counting import Counting
 from kgverb.surface.definiteness import TITLED, Definiteness
 from kgverb.surface.labels import has_article
 from kgverb.surface.lexicon import FUNCTION_WORDS
-from kgverb.surface.membership import FILE_NAME, class_noun, features, name_key
+from kgverb.surface.membership import WEIGHTS, class_noun, features, name_key
 from kgverb.surface.ngrams import load_ngrams
 from kgverb.training.leads import Lead
 from kgverb.training.logistic import fit
@@ -51,7 +51,7 @@ def read_openings(leads: Iterable[Lead]) -> Iterator[Opening]:
 
 
 def build_articles(leads: Iterable[Lead], folder: Path) -> None:
-    """Writes the weights into a model's folder, which has its n-grams already."""
+    """Writes the weights, which correct the n-grams of the model in ``folder``."""
     ngrams = load_ngrams(folder)
     alone = Definiteness(ngrams, Counting(ngrams), {}).odds_alone
     # A work's title may be any words at all, and would teach nothing of other names.
@@ -65,4 +65,4 @@ def build_articles(leads: Iterable[Lead], folder: Path) -> None:
         for (name, _, has_the), odds in openings
         if has_the and " " in name and -inf < odds <= 0
     }
-    (folder / FILE_NAME).write_bytes(orjson.dumps(weights, option=orjson.OPT_SORT_KEYS))
+    WEIGHTS.write_bytes(orjson.dumps(weights, option=orjson.OPT_SORT_KEYS))

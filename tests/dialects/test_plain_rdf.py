@@ -118,7 +118,7 @@ def test_a_name_is_found_in_any_vocabulary(turtle, describe, naming, name):
         (':loanPeriod "P1Y6M"^^xsd:duration', "18 months"),
         (':loanPeriod "P2Y"^^xsd:duration', "2 years"),
         (":season 2019", "2019"),
-        (":venue :HallOfMirrors", "Hall Of Mirrors"),
+        (":venue :HallOfMirrors", "Hall of Mirrors"),
         ("dct:language <http://example.org/authority/language/ENG>", "English"),
         ('dct:temporal [ a dct:PeriodOfTime ; :endDate "2020-12-31"^^xsd:date ]', "December 31, 2020"),
         (':IAO_0000115 "A place." . :IAO_0000115 rdfs:label "definition"', "“A place.”"),

@@ -121,7 +121,7 @@ def test_units_keep_their_british_spelling_elsewhere(say):
         ('"A pot from Varn"', Kind.WORK, ["scholarly article"], "“A pot from Varn” is"),
         ("Varn Celtics", Kind.ORGANISATION, ["basketball team"], "The Varn Celtics are"),
         ("Varnian American", Kind.CONCEPT, ["ethnic group"], "The Varnian Americans are"),
-        ("miles per hour", Kind.CONCEPT, ["unit of speed"], "Miles per hour is"),
+        ("miles per hour", Kind.CONCEPT, ["unit of speed"], "The mile per hour is"),
         ("varnichos", Kind.CONCEPT, ["unit of length"], "The varnichos is"),
         ("pound Scots", Kind.CONCEPT, ["currency"], "The pound Scots is"),
         ("Varn Painting.", Kind.WORK, ["painting"], "“Varn Painting.” is"),
