@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from functools import lru_cache
 
 from kgverb.facts import Kind
@@ -15,7 +15,7 @@ _KINDS = read_toml("english/kinds.toml")
 _KIND_OF_NOUN = {noun: Kind(kind) for kind, nouns in _KINDS["class_nouns"].items() for noun in nouns.split()}
 _KIND_OF_SLOT = {slot: Kind(kind) for kind, slots in _KINDS["slots"].items() for slot in slots.split()}
 _MARKS = {key.removesuffix("_class"): pattern for key, pattern in _KINDS.items() if key.endswith("_class")}
-_PREPOSITION = re.compile(r" (?:of|in|for|by|with|from|on|to|at|that) | \(")
+_PREPOSITION = re.compile(r" (?:of|in|for|by|with|from|on|to|at|that|within) | \(")
 
 
 def kind_of(classes: list[str], facts: FactsBySlot, noun: str) -> Kind:
@@ -68,6 +68,11 @@ def genre_endings(noun: str) -> list[str]:
     return _KINDS["implied_nouns"].get(noun, {}).get("genres", [noun])
 
 
+def forms_of_class(label: str) -> list[str]:
+    """The last words of the genres that can stand for a work's class."""
+    return [label, *_KINDS["class_forms"].get(label, ())]
+
+
 def class_wording(label: str) -> str:
     return _KINDS["class_wordings"].get(label, label)
 
@@ -89,6 +94,11 @@ def is_past_class(label: str) -> bool:
 def is_type_class(label: str) -> bool:
     """Whether a class's members are kinds of things, as genres and professions are."""
     return "type" in marks_of_class(label)
+
+
+def is_named_once(classes: Sequence[str]) -> bool:
+    """Whether a subject's name cannot stand for "it": "The Mayor of Varn has been held by"."""
+    return any("unrepeated" in marks_of_class(label) for label in classes)
 
 
 def is_fictional_class(label: str) -> bool:

@@ -156,16 +156,17 @@ class Grouper:
             return False
         # A second clause needs a pronoun. In "the son of John, and his wife is", "his" could be John's.
         names_person = self.kind is Kind.PERSON and any(entry.value == "person" for entry in entries[:-1])
-        if names_person or not self.has_pronoun:
-            verbs = [can_be_verb(entry, self.kind, self.book) for entry in entries]
-            # "their" is clear only where it answers to "Reed's".
-            if not all(verbs) and (names_person or any(verbs)):
-                return False
+        needs_verbs = names_person or not self.has_pronoun
+        if needs_verbs and not all(can_be_verb(entry, self.kind, self.book) for entry in entries):
+            return False
         return sum(map(_load, entries)) <= _MOST_LOAD
 
-    def leaves_it_unclear(self, last: Entry, following: Entry) -> bool:
-        """After "its capital is Varn", the "it" of "it was founded" could be Varn."""
-        names_one = len(last.facts) == 1 and last.value == "place"
+    def leaves_it_unclear(self, last: Entry, following: Entry, is_first: bool = False) -> bool:
+        """After "its capital is Varn", the "it" of "it was founded" could be Varn.
+
+        ``is_first``: the last entry's is the only sentence so far, so that any lone value is a rival.
+        """
+        names_one = len(last.facts) == 1 and (last.value == "place" or (is_first and last.value == "name"))
         return (
             names_one
             and self.kind is not Kind.PERSON
@@ -181,6 +182,8 @@ class Grouper:
         turns = can_be_verb(first, self.kind, self.book) and not can_be_verb(last, self.kind, self.book)
         if turns and self.kind is not Kind.PERSON:
             return False
+        if first.value == "thing" and any(", " in label_of(fact.value) for fact in first.facts):
+            return False  # its comma would pass for the list's
         return _load(first) <= (1 if turns else 2)
 
 

@@ -4,10 +4,10 @@ import re
 from collections.abc import Sequence
 from enum import Enum, auto
 
-from kgverb.facts import Date, Entity, Fact, Kind, Value
+from kgverb.facts import Date, Entity, Fact, Kind, Value, label_of
 from kgverb.planning.dates import Day, first_day, last_day
 from kgverb.planning.signs import FactsBySlot, all_dates, dates_of, labels_of
-from kgverb.planning.states import exists_today, may_be_gone
+from kgverb.planning.states import exists_today, has_long_ended, is_long_gone, may_be_gone
 from kgverb.slots.matching import SlotMap, is_encyclopedic
 from kgverb.tables import read_toml
 
@@ -46,19 +46,31 @@ def life_of(
     if kind is Kind.PERSON:
         return _life_by_age(facts, today[0])
     if kind is Kind.EVENT:
+        if "lasting" in marks and _may_go_on(entity.label or "", facts):
+            return Life.UNKNOWN
         return Life.ENDED if _is_over(entity.label or "", facts, "recurring" in marks, today) else Life.GOING
     if kind is not Kind.PLACE and _have_all_ended(facts.get("instance_of", ()), today):
         return Life.ENDED if kind is Kind.CONCEPT else Life.UNKNOWN
+    return _life_by_ties(entity.label or "", kind, facts, marks, today)
+
+
+def _life_by_ties(name: str, kind: Kind, facts: FactsBySlot, marks: frozenset[str], today: Day) -> Life:
+    """For a subject with no end of its own: by its successors and its states."""
     has_successor = any(slot in facts for slot in _KINDS["successor_slots"].get(kind, ()))
-    name, classes = entity.label or "", labels_of(facts, "instance_of")
+    classes = labels_of(facts, "instance_of")
     if "replaced_by" in facts and kind is Kind.ORGANISATION and not _is_counted_lately(facts, today):
         return Life.ENDED
     countries = [fact.value for fact in facts.get("country", ())]
     is_stateless = bool(countries) and all(getattr(country, "has_ended", False) for country in countries)
     if "money" in marks and (is_stateless or has_successor or "followed_by" in facts):
         return Life.ENDED
+    is_transient = is_stateless and "transient" in marks and "town" not in marks
+    is_old_state = kind is Kind.PLACE and is_long_gone(name) and may_be_gone(name, classes)
+    if is_old_state or (is_transient and all(map(has_long_ended, countries))):
+        return Life.ENDED
     is_doubtful = (
-        (is_stateless and (kind is Kind.ORGANISATION or ("transient" in marks and "town" not in marks)))
+        is_transient
+        or (is_stateless and kind is Kind.ORGANISATION)
         or (has_successor and not exists_today(name))
         or (kind is Kind.PLACE and may_be_gone(name, classes))
     )
@@ -84,6 +96,14 @@ def _is_counted_long_after_its_end(facts: FactsBySlot) -> bool:
 def _is_counted_lately(facts: FactsBySlot, today: Day) -> bool:
     dates = (fact.when for slot in _PLANNING["head_counts"] for fact in facts.get(slot, ()))
     return any(date and today[0] - date.year <= _LATELY for date in dates)
+
+
+def _may_go_on(name: str, facts: FactsBySlot) -> bool:
+    """Whether nothing dates a war, not even a side or a place that is gone."""
+    values = [fact.value for slot in ("participant", "location", "country") for fact in facts.get(slot, ())]
+    is_past = any(getattr(value, "has_ended", False) or is_long_gone(label_of(value)) for value in values)
+    is_dated = is_past or "followed_by" in facts or _YEAR.search(name) or all_dates(facts)
+    return "participant" in facts and not is_dated
 
 
 def _is_over(name: str, facts: FactsBySlot, is_recurring: bool, today: Day) -> bool:
@@ -117,7 +137,9 @@ def _life_by_age(facts: FactsBySlot, year: int) -> Life:
         if year - max(map(last_day, births))[0] > _LONG_LIFE:
             return Life.UNKNOWN  # else the date is too rough to tell: "in the 20th century"
     # Whatever a person did, they were born before it.
-    elif any(year - last_day(date)[0] > LONGEST_LIFE for date in all_dates(facts)):
+    elif any(year - last_day(date)[0] > LONGEST_LIFE for date in all_dates(facts)) or (
+        (states := facts.get("citizenship")) and all(has_long_ended(fact.value) for fact in states)
+    ):
         return Life.ENDED
     if any(_shows_life(fact, year) for group in facts.values() for fact in group):
         return Life.GOING

@@ -9,7 +9,7 @@ from kgverb.frames import MAX_ITEMS, Item, Role
 from kgverb.messages import Entry, Message, Tense
 from kgverb.planning.choosing import TimedClaim, choose_claims, choose_values, rank_values
 from kgverb.planning.citations import with_citation
-from kgverb.planning.claims import FURTHER_SLOTS, Claim, Omissions, Vetter
+from kgverb.planning.claims import FURTHER_SLOTS, Claim, Omissions
 from kgverb.planning.classes import noun_for
 from kgverb.planning.dates import as_day
 from kgverb.planning.filters import PredicateFilter
@@ -25,12 +25,15 @@ from kgverb.planning.repeats import (
     joined,
     mark_partial,
     without_covered,
+    without_lifespan,
     words_said,
 )
 from kgverb.planning.salience import Salience
 from kgverb.planning.subjects import Profile, profile
+from kgverb.planning.superclasses import with_headings
 from kgverb.planning.timing import Timing
 from kgverb.planning.values import undated
+from kgverb.planning.vetting import Vetter
 from kgverb.results import Omission
 from kgverb.settings import Settings
 from kgverb.slots.matching import SlotMap
@@ -90,6 +93,8 @@ class Planner:
     def _timed(self, claims: list[Claim], about: Profile, omissions: Omissions) -> list[TimedClaim]:
         if not self._only.is_set:
             claims = without_covered(claims, self._length != "full", omissions)
+        if about.life is Life.ENDED and about.kind is not Kind.PERSON:
+            without_lifespan(claims)
         mark_partial(claims, about.kind)
         return [
             (claim, Timing(claim, about, self._today)) for claim in joined(claims, about.kind, self._book)
@@ -104,7 +109,9 @@ class Planner:
                     drop_implied(claim, timing, scores, self._length != "full", stock.omissions)
 
     def _messages(self, claims: list[TimedClaim], about: Profile, omissions: Omissions) -> list[Message]:
-        by_meaning = {claim.meaning: (claim, timing) for claim, timing in reversed(claims)}
+        by_meaning = {pair[0].meaning: pair for pair in reversed(claims)}
+        if len(by_meaning) < len(claims):  # a slot's own values come before those that it rejects
+            by_meaning |= {pair[0].meaning: pair for pair in claims if _is_in_own_slot(pair[0])}
         stock = Stock(by_meaning, about, self._book, omissions, self._length)
         early = opening_slots(about.kind)
         self._rank([pair for pair in claims if pair[0].meaning in early], stock)
@@ -122,7 +129,7 @@ class Planner:
                 omissions.add((fact for entry in entries for fact in entry.facts), "length")
             else:
                 is_after_rival = len(messages) > bool(opening) and grouper.leaves_it_unclear(
-                    messages[-1].entries[-1], entries[0]
+                    messages[-1].entries[-1], entries[0], is_first=len(messages) == 1
                 )
                 subject = replace(about.subject, has_pronoun=False) if is_after_rival else about.subject
                 messages.append(message_of(about.kind, Role.LATER, subject, entries))
@@ -152,6 +159,8 @@ class Planner:
         only_current = (
             about.kind is not Kind.PERSON and about.life is Life.GOING and len(stock.claims) > _CROWD
         )
+        if "subclass_of" in stock.claims or about.is_people:
+            claims = with_headings(claims, about.kind, self._book)
         if about.kind in (Kind.PLACE, Kind.STRUCTURE, Kind.EVENT):
             claims = with_address(claims)
         elif about.kind is Kind.WORK and is_full:
@@ -204,3 +213,7 @@ class Planner:
                         opening.append(rest.pop(number)[1])
                     return Role.APPOSITION if is_unknown else Role.OPENING
         return Role.REPUTE if is_unknown else Role.OPENING
+
+
+def _is_in_own_slot(claim: Claim) -> bool:
+    return claim.slot.name == claim.meaning and bool(claim.facts) and not claim.label

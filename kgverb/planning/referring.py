@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from kgverb.facts import Kind, Thing, label_of
 from kgverb.messages import Entry, Message, Subject
+from kgverb.planning.classes import is_named_once
 from kgverb.planning.grouping import is_turned
 from kgverb.planning.subjects import pronoun_of
 from kgverb.surface.labels import is_quoted_title
@@ -40,9 +41,13 @@ def _can_repeat(message: Message) -> bool:
         or name.islower()
         or len(name.split()) > _LONGEST_REPEATED
         or name.lower() in FUNCTION_WORDS
+        or (kind is Kind.CONCEPT and is_named_once(thing.classes))
     ):
         return False
-    return kind is not Kind.WORK or not is_quoted_title(name, thing.classes)
+    # A title that ends in "s" or has punctuation makes a poor possessive.
+    return kind is not Kind.WORK or not (
+        name.endswith(("s", "!", "?", ".")) or "," in name or is_quoted_title(name, thing.classes)
+    )
 
 
 def _has_rival(message: Message, subject: Subject) -> bool:
@@ -60,7 +65,10 @@ def _is_rival(entry: Entry, pronoun: str) -> bool:
 
 
 def _short_name(subject: Subject, previous: Message) -> str:
-    """The surname, unless the last sentence names someone else who has it."""
+    """The surname; or, if the last sentence names someone else who has it, the name without its title."""
     name = subject.short_name
     values = (fact.value for entry in previous.entries for fact in entry.facts)
-    return "" if not name or any(name in label_of(value).split()[1:] for value in values) else name
+    if not (name and any(name in label_of(value).split()[1:] for value in values)):
+        return name
+    untitled, _, title = label_of(subject.thing).partition(", ")
+    return untitled if " " in title else ""

@@ -1,5 +1,6 @@
 """Drops what other facts say already, and joins claims that read better as one."""
 
+import re
 from collections.abc import Sequence
 from functools import lru_cache
 
@@ -20,6 +21,7 @@ _IMPLYING_SLOTS = frozenset(_PLANNING["implying_slots"])
 _ECHOING_SLOTS = frozenset(_PLANNING["echoing_slots"])
 _OUTWEIGHED_BY = _PLANNING["outweighed_by"]
 _TRIMMED = _PLANNING["trimmed"]
+_RESTATING = {slot: re.compile(words) for slot, words in _PLANNING["restating_values"].items()}
 _COUNTED = {counter: name for name, counter in _PLANNING["counted_by"].items()}
 _STEM = 4  # letters that "cyclist" and "cycling" share
 _MOST_COMPARED = 50  # comparing is quadratic, and in a longer list one needless value does no harm
@@ -65,6 +67,8 @@ def without_covered(claims: Sequence[Claim], is_brief: bool, omissions: Omission
     for claim in claims:
         if claim.slot.name in _TRIMMED:
             _trim(claim, claims, omissions)
+        if claim.slot.name in _RESTATING and len(claim.facts) > 1:
+            _drop_restated(claim, omissions)
         is_outweighed = (better := _OUTWEIGHED_BY.get(claim.meaning)) and meanings.issuperset(better)
         if is_outweighed or (claim.meaning in _COUNTED and _is_shown_by_list(claim, claims)):
             omissions.add(claim.facts, IMPLIED)
@@ -81,6 +85,28 @@ def without_covered(claims: Sequence[Claim], is_brief: bool, omissions: Omission
         elif claim.facts:
             kept.append(claim)
     return kept
+
+
+def _drop_restated(claim: Claim, omissions: Omissions) -> None:
+    """Not "UTC+01:00 and Central European Time", which are one zone."""
+    named = [fact for fact in claim.facts if not _RESTATING[claim.slot.name].search(label_of(fact.value))]
+    if named and (others := [fact for fact in claim.facts if fact not in named]):
+        omissions.add(others, IMPLIED)
+        claim.facts, claim.is_cut = named, claim.is_cut or len(others) > len(named)
+
+
+def without_lifespan(claims: Sequence[Claim]) -> None:
+    """Drops the dates of the facts that lasted just as long as their subject."""
+    years = {claim.meaning: value.year for claim in claims if type(value := claim.facts[0].value) is Date}
+    if "inception" in years and "dissolved" in years:
+        span = years["inception"], years["dissolved"]
+        for claim in claims:
+            if all(_years_of(fact) == span for fact in claim.facts):
+                claim.facts = [*map(undated, claim.facts)]
+
+
+def _years_of(fact: Fact) -> tuple[int, int] | None:
+    return (fact.start.year, fact.end.year) if fact.start and type(fact.end) is Date else None
 
 
 def _is_shown_by_list(count: Claim, claims: Sequence[Claim]) -> bool:
@@ -101,7 +127,10 @@ def _trim(claim: Claim, claims: Sequence[Claim], omissions: Omissions) -> None:
     rule, said = _TRIMMED[claim.slot.name], set[str]()
     for other in claims:
         if other.meaning in rule["beside"] or other.slot.name in rule["beside"]:
-            labels = [label_of(fact.value).removeprefix("type of ") for fact in other.facts]
+            labels = [
+                label_of(fact.value).removeprefix("type of ").removeprefix("branch of ")
+                for fact in other.facts
+            ]
             said.update(*map(_narrowed, labels) if "within" in rule else (labels, rule.get("values", ())))
     if said and (idle := [fact for fact in claim.facts if label_of(fact.value) in said]):
         omissions.add(idle, IMPLIED)

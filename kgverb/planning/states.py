@@ -8,6 +8,8 @@ from kgverb.facts import Kind, Thing, Value
 from kgverb.tables import read_rows, read_toml
 
 _STATES = read_toml("english/states.toml")
+_CONSTITUENT = frozenset(read_toml("english/planning.toml")["constituent_countries"])
+_NAMED_PLACE = re.compile(r" (?:of|in) (?:the )?([A-Z].*)")
 
 
 @cache
@@ -20,6 +22,10 @@ def exists_today(state: str) -> bool:
     return state.removeprefix("The ") in _todays_states()
 
 
+def _is_sovereign(state: str) -> bool:
+    return exists_today(state) and state not in _CONSTITUENT
+
+
 @lru_cache(2**12)
 def sounds_former(state: str) -> bool:
     """
@@ -30,11 +36,29 @@ def sounds_former(state: str) -> bool:
     return not is_today and bool(re.search(_STATES["former"], state))
 
 
-def doubted_regions(regions: Sequence[str], slot: str, kind: Kind) -> set[str]:
+@lru_cache(2**12)
+def is_long_gone(state: str) -> bool:
+    """Whether a state ended before anyone now alive was grown.
+
+    >>> is_long_gone("Kingdom of England"), is_long_gone("Soviet Union")
+    (True, False)
+    """
+    return bool(re.search(_STATES["long_gone"], state))
+
+
+def has_long_ended(state: Value) -> bool:
+    """Whether the graph says that a state has ended, and its name that this was long ago."""
+    if type(state) is not Thing or not state.has_ended:
+        return False
+    return is_long_gone(state.label or "") or state.label in _STATES["bygone_namesakes"]
+
+
+def doubted_regions(regions: Sequence[str], slot: str, kind: Kind, classes: Sequence[str]) -> set[str]:
     """Those of undated regions that may be gone. A subject's only one must sound surely so."""
     doubted, are_neighbours = set(filter(sounds_former, regions)), slot == "borders"
     # What lies directly in a state has mostly left the province that is listed beside it.
-    is_direct = slot == "located_in" and kind is Kind.PLACE and any(map(exists_today, regions))
+    is_direct = slot == "located_in" and kind is Kind.PLACE and any(map(_is_sovereign, regions))
+    is_direct = is_direct and not any(re.search(_STATES["natural_class"], label) for label in classes)
     if is_direct or (len(doubted) > 1 and not are_neighbours):  # a list of all ages
         return {region for region in regions if not exists_today(region)}
     is_lone = len(regions) == 1 and not are_neighbours
@@ -48,6 +72,7 @@ def seems_gone(value: Value) -> bool:
     return any(re.search(_STATES["past_class"], label) for label in value.classes)
 
 
+@lru_cache(2**12)
 def is_bygone_standing(noun: str) -> bool:
     """
     >>> is_bygone_standing("state in the Confederation of the Rhine"), is_bygone_standing("city of Italy")
@@ -63,9 +88,30 @@ def may_be_gone(name: str, classes: Sequence[str]) -> bool:
     return any(re.search(_STATES["state_class"], label) for label in classes) and sounds_former(name)
 
 
+@lru_cache(2**12)
+def _is_undivided(label: str) -> bool:
+    return bool(re.search(_STATES["undivided_class"], label))
+
+
+@lru_cache(2**12)
+def _state_of_class(label: str) -> str:
+    found = _NAMED_PLACE.search(label)
+    return (
+        found[1] if found and re.search(_STATES["municipal_class"], label) and _is_sovereign(found[1]) else ""
+    )
+
+
 def doubted_countries(countries: Sequence[str], classes: Sequence[str]) -> set[str]:
     """Those of a subject's undated countries that it may no longer belong to."""
     todays = set(filter(exists_today, countries))
-    if len(todays) > 1 and any(re.search(_STATES["undivided_class"], label) for label in classes):
-        return set(countries)
+    if todays and any(map(_is_undivided, classes)):
+        # A "comune of Italy" is in no other state, whichever the graph lists.
+        if named := set(filter(None, map(_state_of_class, classes))):
+            return {
+                each
+                for each in countries
+                if each not in todays or not any(name in each or each in name for name in named)
+            }
+        if len(todays) > 1:
+            return set(countries)
     return set(countries) - todays if todays or any(map(sounds_former, countries)) else set()

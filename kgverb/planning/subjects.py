@@ -32,6 +32,7 @@ class Profile:
     is_type: bool = False  # a kind of thing, as a genre is
     implied_noun: str = ""  # if it has no class
     has_past_countries: bool = False  # undated, so that its regions too may be of any age
+    is_people: bool = False
 
 
 def profile(entity: Entity, slots: SlotMap, today: Day, is_excluded: Callable[[Predicate], bool]) -> Profile:
@@ -78,6 +79,7 @@ def profile(entity: Entity, slots: SlotMap, today: Day, is_excluded: Callable[[P
         is_type,
         noun,
         has_past,
+        "people" in marks and kind is Kind.CONCEPT,
     )
 
 

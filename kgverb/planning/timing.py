@@ -11,7 +11,13 @@ from kgverb.messages import Entry, Listing, Tense
 from kgverb.planning.claims import FURTHER_SLOTS, Claim
 from kgverb.planning.dates import Day, first_day
 from kgverb.planning.lives import Life, lies_ahead
-from kgverb.planning.states import doubted_countries, doubted_regions, is_bygone_standing, seems_gone
+from kgverb.planning.states import (
+    doubted_countries,
+    doubted_regions,
+    is_bygone_standing,
+    is_long_gone,
+    seems_gone,
+)
 from kgverb.planning.subjects import Profile
 from kgverb.planning.values import undated
 from kgverb.slots.matching import is_encyclopedic
@@ -57,15 +63,21 @@ class Timing:
             self._latest_start = max((first_day(fact.start) for fact in facts if fact.start), default=None)
         self._doubted: Collection[str] = ()
         if claim.meaning in _STATE_SLOTS and profile.life is Life.GOING:
-            countries = [label_of(fact.value) for fact in claim.facts if not self._has_ended(fact)]
+            countries = [
+                label
+                for fact in claim.facts
+                if is_long_gone(label := label_of(fact.value)) or not self._has_ended(fact)
+            ]
             self._doubted = doubted_countries(countries, profile.classes)
         elif claim.meaning in _REGION_SLOTS and profile.life is Life.GOING:
             regions = [label_of(fact.value) for fact in claim.facts if not (fact.start or fact.end)]
             is_of_any_age = profile.has_past_countries and claim.meaning == "located_in"
             self._doubted = (
-                regions if is_of_any_age else doubted_regions(regions, claim.meaning, profile.kind)
+                regions
+                if is_of_any_age
+                else doubted_regions(regions, claim.meaning, profile.kind, profile.classes)
             )
-        elif claim.meaning == "instance_of" and len(claim.facts) > 1 and profile.life is Life.GOING:
+        elif claim.meaning == "instance_of" and profile.life is Life.GOING:
             self._doubted = set(filter(is_bygone_standing, (label_of(fact.value) for fact in claim.facts)))
         elif claim.meaning in _SELDOM_SEVERAL and len(claim.facts) > 1:
             standing = {label_of(fact.value) for fact in claim.facts if not self._has_ended(fact)}
@@ -97,14 +109,16 @@ class Timing:
         )
 
     def _has_ended(self, fact: Fact) -> bool:
-        if fact.when or fact.end is Absent.UNKNOWN:
+        if (fact.when and not (fact.start and fact.end is None)) or fact.end is Absent.UNKNOWN:
             return True
         if type(fact.end) is Date and first_day(fact.end) <= self._today:
             return True
         needs_value = self._is_changing or self._claim.meaning in _ENDS_WITH_VALUE
         life, kind = self._profile.life, self._profile.kind
         may_go_on = life is Life.GOING or (life is Life.UNKNOWN and kind is not Kind.PERSON)
-        return needs_value and may_go_on and type(fact.value) is Thing and fact.value.has_ended
+        if not (needs_value and may_go_on and type(value := fact.value) is Thing):
+            return False
+        return value.has_ended or (self._claim.meaning == "country" and is_long_gone(value.label or ""))
 
     def entries(self, facts: Sequence[Fact], unsaid: Sequence[Fact], book: Phrasebook) -> list[Entry]:
         """An entry for each status among ``facts``. One that has ``unsaid`` facts too is partial."""
@@ -116,6 +130,11 @@ class Timing:
         partial = set(Status) if self._claim.is_cut else set(map(self.status, unsaid))
         if Status.OPEN in partial:
             partial.add(Status.CURRENT)  # what is left unsaid may still hold
+        # They are only those who have died: "its mayors have included".
+        is_sample = any(not (fact.end or fact.when) for fact in groups.get(Status.FORMER, ()))
+        is_person = self._profile.kind is Kind.PERSON
+        if is_sample and not (is_person or self._has_verb()):
+            groups.setdefault(Status.OPEN, [])
         if Status.OPEN in groups:
             if Status.CURRENT in groups and self._claim.slot.name in _FOLDED:
                 groups[Status.OPEN][:0] = groups.pop(Status.CURRENT)
@@ -123,14 +142,15 @@ class Timing:
             groups[Status.OPEN] = [undated(fact) for fact in groups[Status.OPEN]]
             if partial:
                 partial.add(Status.OPEN)  # the perfect covers all time
-            if partial or self._profile.kind is not Kind.PERSON or self._claim.slot.name in _SERIAL:
+            # But what is gone with its value is plainly past: "has been in France and was in Prussia".
+            is_one_list = not self._has_verb() or (is_sample and self._claim.meaning not in _ENDS_WITH_VALUE)
+            if (partial if is_person else is_one_list) or self._claim.slot.name in _SERIAL:
                 # "has played for teams including A (1990–1995) and B" is true of both.
                 former = groups.pop(Status.FORMER, ())
                 groups[Status.OPEN] += [fact if type(fact.end) is Date else undated(fact) for fact in former]
                 if len(former) == 1:  # after the last name, a lone date could seem to be everyone's
                     groups[Status.OPEN].sort(key=lambda fact: fact.end is None)
         ended = groups.get(Status.FORMER, ())
-        is_sample = any(not (fact.end or fact.when) for fact in ended)  # they are only those who have died
         if (is_sample or (len(ended) > 1 and len(groups) > 1)) and not self._has_verb():
             partial.add(Status.FORMER)  # "its mayors were" would leave today's out
         if partial & {Status.CURRENT, Status.SINCE}:
@@ -174,6 +194,8 @@ class Timing:
             ]
         is_dated = any(fact.start or type(fact.end) is Date for fact in facts)
         is_event, life = self._claim.slot.time == "event", self._profile.life
+        if life is Life.UNKNOWN and self._profile.kind is Kind.EVENT:
+            life = Life.ENDED  # what a war has done so far is told in the past
         if is_dated or (not is_event and any(map(self._has_ended, facts))):
             return self._entry(Shape.FORMER_PARTIAL if is_partial else Shape.FORMER, Tense.PAST, facts)
         if life is Life.UNKNOWN and self._claim.label and not is_event and len(facts) == 1 and not is_partial:

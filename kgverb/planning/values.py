@@ -15,6 +15,7 @@ _ROUNDING = 1e-4
 _CONVERTING = 0.02  # by how much one measure may differ between two units
 _UNIT_SIZES = read_toml("english/planning.toml")["unit_sizes"]
 _LONGEST_SYMBOL = 2  # letters, whose case matters
+_NUMBERED_DISTRICT = re.compile(r"\d+\w\w (?:arrondissement|district) of (.+)")
 _UNDATED = (-(10**12), 0, 0)
 
 
@@ -101,7 +102,10 @@ def implies(specific: Value, general: Value, are_nouns: bool) -> bool:
         identity = general.iri or general.label
         if any(identity == parent for parent in _broader(specific)):
             return True
-    return are_nouns and label_of(general).lower() in _general_nouns(label_of(specific))
+    if are_nouns:
+        return label_of(general).lower() in _general_nouns(label_of(specific))
+    found = _NUMBERED_DISTRICT.match(label_of(specific))
+    return found is not None and found[1] == label_of(general)
 
 
 @lru_cache(2**14)

@@ -20,6 +20,9 @@ screenwriter=P58 operator=P137 measures=P111 winner=P1346 chairperson=P488 area=
 named_after=P138 title=P1476 sport=P641
 handedness=P552 performer=P175 volume=P478 issue=P433 pages=P304 demonym=P1549 sibling=P3373
 nomination=P1411 languages=P1412 appointed_by=P748 event=P793 mayor=P6
+symbol=P5061 time_zone=P421 part_of=P361 part=P527 part_class=P2670 residence=P551 period=P2348 product=P1056
+degree=P512 partner=P451 version=P348 took_part=P1344 native_to=P2341 terrain=P706 follows=P155 anthem=P85
+mayor_office=P1313 canonised=P411 parent_body=P397
 """
 PROPERTIES = dict(pair.split("=") for pair in NAMES.split())
 

@@ -47,7 +47,10 @@ def test_nothing_is_said_twice(subject, words):
 @pytest.mark.parametrize(
     ("subject", "words"),
     [
-        (entity("ska punk", instance_of=["punk rock", "music genre"]), "a music genre. It is a type of punk"),
+        (
+            entity("ska punk", instance_of=["punk rock", "music genre"]),
+            "a music genre. It is a subgenre of punk",
+        ),
         (entity("castle", subclass_of=["fortification", "building"]), "is also a type of"),
         (entity("Varn Award for Best Actor", winner="Tom Reed", country="India"), "is an Indian award."),
         (entity("Red Mill", cast="Tom Reed", genre="drama", origin="Canada"), "is a Canadian drama."),
@@ -61,7 +64,7 @@ def test_nothing_is_said_twice(subject, words):
         (firm(formed_in="Potomac"), "in Potomac."),
         (firm(owner="Piero de' Varni"), "by Piero"),
         (person(died=date(2020), ethnicity="Greeks"), "was of Greek ethnicity"),
-        (person(died=date(2020), ethnicity="Poles"), "was the Poles"),
+        (person(died=date(2020), ethnicity="Poles"), "is recorded as “Poles”"),
         (person(award="Dame Commander of the Order of the Bath"), "was made a Dame Commander"),
         (person(occupation=["actor", "film actor"]), "is an actor."),
         (town(fact("capital", "Oster", end=date(2002)), capital="Wester"), "its former capital was"),

@@ -71,7 +71,7 @@ def test_tense_and_claim_follow_the_signs(subject, words):
         (person(label="Zelko Hart", gender=[], citizenship="Croatia", birthplace="York"), ". Hart was born"),
         (person(label="Varno the Bold", gender=[], birthplace="York"), ". Varno was born"),
         (person(label="Zelko Varnov", gender=[], birthplace="York"), ". Varnov was born"),
-        (person(gender=[], born=[], genre="jazz", instrument="piano"), "jazz, and their instruments"),
+        (person(gender=[], born=[], genre="jazz", instrument="piano"), "jazz. Marlow's instruments"),
     ],
 )
 def test_wording(subject, words):

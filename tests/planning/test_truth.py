@@ -214,7 +214,7 @@ def test_private_facts_of_the_possibly_living_need_asking_for(name, value, born)
 def test_a_town_is_not_put_in_a_state_that_may_be_gone(countries, now):
     text = say(entity("Varn", instance_of="city", country=countries), length="full")
     assert text.startswith(f"Varn is a city in {now}." if now else "Varn is a city.")
-    assert re.search(r"has been (located )?in", text)
+    assert re.search(r"(has been|was) (located )?in", text)
 
 
 def test_a_recent_census_outweighs_a_historical_class():

@@ -104,7 +104,7 @@ def _modifier(stock: Stock, meaning: str, head: Entry) -> _Modifier | None:
         return None
     if kind is Kind.CONCEPT and len(facts) < len(claim.facts):
         return None  # not "a currency used in Lithuania", with the rest of its countries to follow
-    if kind is Kind.CONCEPT and _ENDS_IN_PLACE.search(noun_of(head)):
+    if kind in (Kind.CONCEPT, Kind.EVENT) and _ENDS_IN_PLACE.search(noun_of(head)):
         return None  # not "a type of county in England in the United Kingdom"
     if Position.BEFORE in claim.slot.positions:
         if isinstance(date := facts[0].value, Date):

@@ -7,6 +7,7 @@ from kgverb.facts import Fact, Kind, Thing, label_of
 from kgverb.messages import Entry
 from kgverb.planning.claims import Claim
 from kgverb.planning.classes import (
+    forms_of_class,
     genre_endings,
     head_phrase,
     is_fictional_class,
@@ -77,11 +78,15 @@ def _drop_idle_classes(stock: Stock, claim: Claim) -> None:
     """Not "It was also a historical country", which the tense has told, nor "It is also a business"."""
     vague = _PLANNING["vague_classes"]
     name = "" if stock.about.kind in (Kind.WORK, Kind.PERSON) else label_of(stock.about.subject.thing)
+    has_ended = stock.about.life is Life.ENDED
     labelled = ((fact, label_of(fact.value)) for fact in claim.facts)
     idle = [
         fact
         for fact, noun in labelled
-        if head_phrase(noun) in vague or is_marked_past(noun) or name.endswith(f" {noun}")
+        if head_phrase(noun) in vague
+        or is_marked_past(noun)
+        or name.endswith(f" {noun}")
+        or (has_ended and noun.startswith("ancient "))
     ]
     stock.omissions.add(stock.take(claim.meaning, idle), IMPLIED)
 
@@ -117,7 +122,7 @@ def _nouns(stock: Stock, claim: Claim) -> tuple[Fact, ...]:
     fictions = [fact for fact in facts if is_fictional_class(label_of(fact.value))]
     best = min(fictions or facts, key=lambda fact: kind_of_class(label_of(fact.value)) not in (None, kind))
     noun = stock.take(claim.meaning, [best])
-    if kind is Kind.WORK and (genre := _genre_for(stock, label_of(best.value))):
+    if kind is Kind.WORK and (genre := _genre_for(stock, *forms_of_class(label_of(best.value)))):
         stock.omissions.add(noun, IMPLIED)
         return genre
     name, label = label_of(stock.about.subject.thing), label_of(best.value)
