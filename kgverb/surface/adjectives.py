@@ -42,6 +42,11 @@ def adjective_of_people(name: str) -> str | None:
     return word if word != name and _SHAPE.fullmatch(word) else None
 
 
+@cache
+def nationalities() -> frozenset[str]:
+    return frozenset(_listed().values())
+
+
 def is_country(name: str | None) -> bool:
     return adjective(Thing("", name)) is not None
 

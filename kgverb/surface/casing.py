@@ -2,9 +2,8 @@
 
 import re
 
-from kgverb.facts import Thing
-from kgverb.surface.adjectives import adjective
-from kgverb.surface.counting import is_count_noun, is_noun
+from kgverb.surface.adjectives import nationalities
+from kgverb.surface.counting import is_adjectival, is_count_noun, is_noun
 from kgverb.surface.inflection import head_noun, head_position, is_plural, singularise
 from kgverb.surface.labels import HEADS, HEADS_OF, has_article
 from kgverb.surface.lexicon import FUNCTION_WORDS, entries, pattern
@@ -15,6 +14,10 @@ _PROPER_ENDING = pattern("articles", "nouns", "proper_endings")
 _MANY = entries("articles", "nouns", "many")
 _DESCRIBING_HEADS = entries("articles", "names", "describing_heads")
 _NAMING_HEADS = entries("articles", "names", "naming_heads")
+_CONTINENTAL = entries("articles", "words", "continental")
+_MINOR_WORDS = entries("articles", "words", "minor")
+_WORD = re.compile(r"(?<![\w'])[^\W\d_]+(?:'S)?\b")
+_VOWEL = re.compile("[AEIOUYÀ-Ž]")
 _FEW_USES = 5
 _NAME_ODDS = 5  # two words that have capitals so many times oftener than not are a name: "Formula One"
 _PROPER_ODDS = 20
@@ -47,6 +50,13 @@ class Casing:
     def lower_first(self, noun: str) -> str:
         """A class without the capital that it has only as a label: "Cultural heritage site"."""
         first, _, rest = noun.partition(" ")
+        if (
+            rest.istitle()
+            and rest not in HEADS
+            and is_count_noun(singularise(rest.lower()))
+            and _is_adjective(first)
+        ):
+            return f"{first if first in nationalities() else first.lower()} {rest.lower()}"
         is_common = first.istitle() and self._ngrams.count(first.lower()) > self._ngrams.count(first)
         is_modifier = is_common and rest[:1].islower() and head_position(noun.split()) > 0
         is_head = rest.startswith("of ") and (first.lower() in _MANY or (is_common and is_plural(first)))
@@ -69,7 +79,7 @@ class Casing:
             return lowered if first in _DESCRIBING_HEADS else label
         count = self._ngrams.count
         if len(others) == 1 and head in _NAMING_HEADS and _NAME_ODDS * count(first.lower()) <= count(first):
-            return label if adjective(Thing("", "", demonym=first)) else f"{first} {head.title()}"
+            return label if first in nationalities() else f"{first} {head.title()}"
         is_english = min(count(first.lower()), count(others[0])) > _FEW_USES and (
             head.istitle() or is_noun(singularise(head))
         )
@@ -78,6 +88,25 @@ class Casing:
         as_given, lower = (count(f"{word} {others[0]}") for word in (first, first.lower()))
         is_common = count(first.lower()) > count(first) and lower >= as_given
         return lowered if is_common or lower > 2 * as_given + 1 else label
+
+    def as_initials(self, name: str) -> str:
+        """A word in the capitals that texts give it: "NATO" for "Nato"."""
+        is_word = name.istitle() and name.isalpha()
+        return name.upper() if is_word and self._are_initials(name.upper()) else name
+
+    def title_case(self, title: str) -> str:
+        """A title that was printed in capitals. Initials that texts know keep theirs."""
+        cased = _WORD.sub(lambda word: self._in_title(word[0]), title)
+        return cased[0].upper() + cased[1:]
+
+    def _in_title(self, word: str) -> str:
+        if word.lower() in _MINOR_WORDS:
+            return word.lower()
+        return word if self._are_initials(word) else word.capitalize()
+
+    def _are_initials(self, word: str) -> bool:
+        count = self._ngrams.count
+        return count(word) > count(word.lower()) + count(word.title()) or not _VOWEL.search(word)
 
     def _is_often_lower(self, word: str) -> bool:
         return word in HEADS or self._ngrams.count(word.lower()) > _CLASS_SHARE * self._ngrams.count(word)
@@ -112,3 +141,8 @@ class Casing:
             if lower or capital:
                 return lower > _LOWER_SHARE * capital
         return bool(_COMMON_ENDING.search(word))
+
+
+def _is_adjective(word: str) -> bool:
+    """As are the first words of "Colonial College" and "European City"."""
+    return word in nationalities() or word in _CONTINENTAL or (word.istitle() and is_adjectival(word.lower()))

@@ -6,7 +6,7 @@ from kgverb.facts import Thing
 from kgverb.surface import usage
 from kgverb.surface.adjectives import adjective, is_country
 from kgverb.surface.counting import is_english_word
-from kgverb.surface.inflection import is_plural
+from kgverb.surface.inflection import is_plural, singularise
 from kgverb.surface.labels import HEADS
 from kgverb.surface.lexicon import DETERMINERS, entries, given_names, pattern
 
@@ -21,6 +21,9 @@ _ALWAYS_HEADS = entries("names", "with_the", "lasts")
 _SURE_HEADS = entries("names", "with_the", "long_lasts")
 _SURE_FIRSTS = entries("names", "with_the", "firsts")
 _INNER_HEADS = entries("names", "with_the", "inner_heads")
+_DISTRICT_KINDS = entries("names", "with_the", "district_kinds")
+_BRANDS = entries("names", "bare", "brands")
+_BRAND_LASTS = entries("names", "bare", "brand_lasts")
 _BARE = pattern("names", "bare", "shapes")
 _SURE_NEVER_FIRSTS = entries("names", "bare", "firsts")
 _CLUB_MARKS = entries("names", "bare", "club_marks")
@@ -40,16 +43,13 @@ def is_people(name: str) -> bool:
     return name.endswith("s") and adjective(Thing("", "", demonym=name[:-1])) is not None
 
 
-def is_hyphenate(name: str) -> bool:
-    """Whether a people is named by one of its members, as "Japanese American" names it."""
-    first, _, last = name.rpartition(" ")
-    return last.endswith("an") and is_people(first + "s") and is_people(last + "s")
-
-
 def _is_listed(name: str, words: Sequence[str]) -> bool:
     """As are "Eocene", and what is only placed by the rest of its name: "Eocene in Varnia"."""
     core = name.partition(" in ")[0].partition(" at the ")[0]
-    return core in WITH_THE or core in _LANDFORMS or _DEFINITE.fullmatch(core) is not None
+    is_surname = len(words) == 2 and name.endswith("haus") and words[0] in given_names()
+    return (
+        core in WITH_THE or core in _LANDFORMS or (_DEFINITE.fullmatch(core) is not None and not is_surname)
+    )
 
 
 def _is_complete(name: str, words: Sequence[str]) -> bool:
@@ -61,7 +61,13 @@ def _is_complete(name: str, words: Sequence[str]) -> bool:
 
 def _is_named_district(name: str, words: Sequence[str]) -> bool:
     """As is "Varn District", unlike "Lake District" and "Central District"."""
-    return len(words) > 1 and words[-1] == "District" and not is_english_word(words[-2].lower())
+    if len(words) < 2 or words[-1] != "District" or words[-2] in _DISTRICT_KINDS:
+        return False
+    return not all(is_english_word(singularise(word.lower())) for word in (words[0], words[-2]))
+
+
+def _is_branded(name: str, words: Sequence[str]) -> bool:
+    return words[0] in _BRANDS and words[-1] in _BRAND_LASTS
 
 
 def _has_definite_end(name: str, words: Sequence[str]) -> bool:
@@ -130,6 +136,7 @@ _RULES: tuple[tuple[Rule, bool], ...] = (
     (_is_listed, True),
     (_is_complete, False),
     (_is_named_district, False),
+    (_is_branded, False),
     (_has_definite_end, True),
     (_is_plain_name, False),
     (_has_definite_head, True),

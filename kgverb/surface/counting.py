@@ -13,6 +13,7 @@ from kgverb.surface.sounds import indefinite_article
 MASS_ENDING = pattern("articles", "nouns", "mass_endings")
 AGENT_ENDING = pattern("articles", "nouns", "agent_endings")
 OF_A_NAME = pattern("articles", "nouns", "particular")
+DEFINITE_FIELD = pattern("articles", "nouns", "definite_fields")
 _RECURRING = entries("articles", "nouns", "recurring")
 MASS = entries("nouns", "nouns", "mass")
 _EITHER = entries("nouns", "nouns", "both")
@@ -87,7 +88,7 @@ class Counting:
 
     def plural(self, label: str, is_concrete: bool = False) -> str | None:
         """A common noun as the name of its kind: "novels". None for a name or a mass noun."""
-        if not label[0].islower() or " and " in label:
+        if not label[0].islower() or " and " in label or label.startswith("the "):
             return None
         if OF_A_NAME.match(label) and head_noun(label) in _EVENTS:  # there was one "invasion of Varnia"
             return None

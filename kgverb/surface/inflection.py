@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 from kgverb.messages import Tense
-from kgverb.surface.lexicon import MEMO_SIZE, PREPOSITIONS, entries
+from kgverb.surface.lexicon import MEMO_SIZE, PREPOSITIONS, entries, pattern
 
 _VERBS = {forms[0]: forms for forms in (e.split("/") for e in entries("inflection", "verbs", "irregular"))}
 _DOUBLING = entries("inflection", "verbs", "doubling")
@@ -19,6 +19,7 @@ _AFTER_HYPHEN = entries("inflection", "nouns", "after_hyphen")
 _LINKS = entries("inflection", "nouns", "links") | PREPOSITIONS
 _PARTICIPLES = entries("inflection", "nouns", "participles")
 _ONLY_PLURAL = entries("inflection", "nouns", "only_plural")
+_LISTED_ADJECTIVE = pattern("inflection", "nouns", "listed_adjective")
 _PAST_PARTICIPLE = re.compile(r"[a-z]{2,}(?<!e)(?<!sh)(?<!erb)(?<!eab)(?<!ndr)(?<!sl)ed")
 _ONE_SHORT_SYLLABLE = re.compile(r"(?:[^aeiou]|qu)*[aeiou][^aeiouwxy]")
 
@@ -26,11 +27,13 @@ _ONE_SHORT_SYLLABLE = re.compile(r"(?:[^aeiou]|qu)*[aeiou][^aeiouwxy]")
 def head_position(words: list[str]) -> int:
     """Where the head of a noun phrase stands: "members" of "former members of parliament"."""
     for position, word in enumerate(words[1:]):
+        before = words[position]
+        is_listed = before[-1] == "," and word.islower() and _LISTED_ADJECTIVE.fullmatch(before)
         if (
             word.lower() in _LINKS
-            or (word == "the" and words[position].endswith("ing"))
+            or (word == "the" and before.endswith("ing"))
             or word[0] == "("
-            or words[position][-1] in ",:"
+            or (before[-1] in ",:" and not is_listed)
         ):
             break
     else:

@@ -7,6 +7,7 @@ from functools import lru_cache
 from kgverb.surface.adjectives import is_country
 from kgverb.surface.inflection import head_noun
 from kgverb.surface.lexicon import DETERMINERS, FUNCTION_WORDS, MEMO_SIZE, entries, pattern
+from kgverb.surface.membership import class_noun
 from kgverb.tables import read_toml
 
 HEADS = entries("articles", "names", "heads")
@@ -15,12 +16,20 @@ HEADS_OF = entries("articles", "names", "heads_of")
 _MEANINGFUL = entries("articles", "names", "meaningful_qualifiers") | FUNCTION_WORDS
 _PLACES = {word: entries("articles", "places", word) for word in ("at", "on", "in", "waters", "at_firsts")}
 _PLACE_CLASSES = {word: entries("articles", "place_classes", word) for word in ("in", "on", "at")}
+_ISLANDS = entries("articles", "places", "islands")
+_BARE_VENUE = pattern("articles", "places", "bare_venues")
+_UNIT = pattern("articles", "nouns", "units")
+CURRENCIES = entries("articles", "nouns", "currencies")
+_SONGS = entries("articles", "classes", "songs")
+_UNIT_CLASSES = entries("articles", "classes", "counted")
 _STREET = pattern("articles", "places", "streets")
 _VENUE = pattern("articles", "places", "venues")
 _QUOTED_CLASSES = entries("articles", "classes", "quoted")
 _DESCRIPTION = pattern("articles", "names", "descriptions")
 _ABBREVIATIONS = entries("articles", "names", "abbreviations")
 _WORDINGS = read_toml("english/wordings.toml")
+_WHOLE_GENRE = re.compile(_WORDINGS["genres"]["whole"])
+_PERIOD = re.compile(r" \((?:\d+[-–]\d+(?: AD| BCE?| CE)?|(?:until|since|from) \d+)\)$")
 _QUALIFIED = re.compile(r"(.*[^\W\d_].*) \((?:[^ ()]+ ){0,3}([^ ()]+)\)")
 _FULL_STOP = re.compile(r"(?<![\w.])(\w{2,}[)\]]?|\d[)\]]?)\.$|(?<=[)\]])\.$")
 _TRANSLATED_TITLE = re.compile(r"\[([^\[\]]+)\]\.?")  # as bibliographies mark them
@@ -44,7 +53,7 @@ def strip_qualifier(label: str) -> str:
     if label.startswith('"') and label.endswith('"') and '""' in label:  # as a spreadsheet quotes it
         label = label[1:-1].replace('""', '"')
     if label.count(" ") > 3:  # a title that was punctuated as a sentence
-        label = _without_full_stop(title[1] if (title := _TRANSLATED_TITLE.fullmatch(label)) else label)
+        label = without_full_stop(title[1] if (title := _TRANSLATED_TITLE.fullmatch(label)) else label)
     if label.endswith(")") and (match := _QUALIFIED.fullmatch(label)):
         name, last = match.groups()
         is_class = last.isalpha() and last.islower() and len(last) > 2 and not last.endswith("ed")
@@ -59,7 +68,19 @@ def without_country(label: str) -> str:
     return name if name and is_country(qualifier[:-1]) else label
 
 
-def _without_full_stop(title: str) -> str:
+def without_setting(label: str) -> str:
+    """A label without the years or the country, in brackets, that tell it from its namesakes."""
+    return without_country(_PERIOD.sub("", label)) if label.endswith(")") else label
+
+
+def is_unit(label: str, classes: Iterable[str] = ()) -> bool:
+    """Whether a label names a unit or a currency."""
+    is_classed = any(class_noun(each) in _UNIT_CLASSES for each in classes)
+    head = head_noun(label).lower()
+    return is_classed or head in CURRENCIES or _UNIT.fullmatch(head) is not None
+
+
+def without_full_stop(title: str) -> str:
     stop = _FULL_STOP.search(title)
     return title[:-1] if stop and (stop[1] or "").lower() not in _ABBREVIATIONS else title
 
@@ -79,10 +100,10 @@ def is_prose(label: str) -> bool:
 
 
 def is_quoted_title(title: str, classes: Iterable[str]) -> bool:
-    """Whether a work's title stands in quotation marks, as an article's does."""
-    is_article = any(head_noun(name) in _QUOTED_CLASSES for name in classes)
-    title = unquote(title)
-    return is_prose(title) or (is_article and title[:1].isalnum()) or _is_ambiguous(title)
+    """Whether a work's title stands in quotation marks, as an article's or a song's does."""
+    heads, title = set(map(head_noun, classes)), unquote(title)
+    is_short_work = not heads.isdisjoint(_QUOTED_CLASSES) or (bool(heads) and heads <= _SONGS)
+    return is_prose(title) or (is_short_work and title[:1].isalnum()) or _is_ambiguous(title)
 
 
 def _is_ambiguous(title: str) -> bool:
@@ -108,6 +129,8 @@ def is_description(title: str) -> bool:
 def reword(label: str, slot: str) -> str:
     """The words that running text has for a label: "drums" for "drum kit"."""
     slot = _WORDINGS["alike"].get(slot, slot)
+    if slot == "genre" and (genre := _WHOLE_GENRE.fullmatch(label)):
+        return genre[1]
     return _WORDINGS["slots"].get(slot, {}).get(label) or _WORDINGS["labels"].get(label, label)
 
 
@@ -127,7 +150,9 @@ def place_preposition(name: str, has_the: bool = False, classes: tuple[str, ...]
         return "in"
     if has_the and (head in _PLACES["waters"] or name.partition(" ")[0] in _PLACES["waters"]):
         return "on"
-    if head in _PLACES["on"] or _STREET.search(name):
+    if _BARE_VENUE.search(name):
+        return "at"
+    if head in _PLACES["on"] or name in _ISLANDS or _STREET.search(name):
         return "at" if name[0].isdigit() else "on"
     nouns = {head_noun(label) for label in classes}
     for preposition, members in _PLACE_CLASSES.items():

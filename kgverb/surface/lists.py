@@ -1,13 +1,22 @@
 """Joins values into a list, a range or a chain."""
 
+import re
+
 from kgverb.messages import Listing
 from kgverb.surface.dates import dash
 
 Piece = tuple[str, str, str]  # in a list: what goes before a value's words, the words, and what follows
 
+_PAIR = re.compile(r"(?:(?!of |for )[^ “]+ ){1,2}and ")  # a name that could be two: "Castile and León"
 
-def join(pieces: list[Piece], listing: Listing, ends: tuple[str, str] = ("", "")) -> tuple[str, list[int]]:
-    """The pieces as one text, and where each one's words start. ``ends`` stand around each separator."""
+
+def join(
+    pieces: list[Piece], listing: Listing, ends: tuple[str, str] = ("", ""), is_tight: bool = False
+) -> tuple[str, list[int]]:
+    """The pieces as one text, and where each one's words start.
+
+    ``ends`` stand around each separator. ``is_tight``: they share an article or a noun.
+    """
     if len(pieces) == 1:
         return "".join(pieces[0]), [len(pieces[0][0])]
     texts = ["".join(piece) for piece in pieces]
@@ -17,8 +26,10 @@ def join(pieces: list[Piece], listing: Listing, ends: tuple[str, str] = ("", "")
         separator = last = ", "
     elif any(", " in text for text in texts[:-1]) or (len(texts) > 2 and ", " in texts[-1]):
         separator, last = "; ", "; and " if len(texts) > 2 else ", and "
-    elif len(texts) > 2 and any(" and " in text for text in texts[-2:]):
+    elif len(texts) > 2 and any(" and " in text for text in texts):
         separator, last = ", ", ", and "
+    elif not is_tight and any(_PAIR.match(words) and not before.endswith("“") for before, words, _ in pieces):
+        separator = last = " as well as "
     else:
         separator, last = ", ", " and "
     joined, starts = "", []

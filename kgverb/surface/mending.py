@@ -3,8 +3,10 @@
 import re
 from collections.abc import Sequence
 
+from kgverb.surface.adjectives import is_country
 from kgverb.surface.conventions import OFFICES, WITH_THE
 from kgverb.surface.inflection import head_noun
+from kgverb.surface.labels import is_unit
 from kgverb.surface.lexicon import entries, pattern
 from kgverb.surface.membership import class_noun
 from kgverb.surface.names import SHARED_ROLES, NounPhrases
@@ -12,8 +14,14 @@ from kgverb.surface.names import SHARED_ROLES, NounPhrases
 _HYPHENED_YEARS = re.compile(r"(?<![\w-])([12]\d{3})-((?:[12]\d)?\d\d)(?![\w-])")
 _HYPHENED_PAGES = re.compile(r"([A-Za-z]?\d+)-([A-Za-z]?\d+)")
 _OF_A_NAME = re.compile(r"(.*? (?:of|at|from|in|to)) (the )?([A-Z].*)")
-_CAPITALISED_LINK = re.compile(r"(?<=[a-z] )(?:Of|At|For|In)(?: The)?(?= [A-Z])")
+_CAPITALISED_LINK = re.compile(r"(?<=[a-z] )(?:Of|At|For|In|By|To)(?: The)?(?= [A-Z])")
 _UNIT_CLASSES = entries("articles", "classes", "counted")
+_UNIT_MODIFIERS = entries("articles", "nouns", "unit_modifiers")
+_ALWAYS_COMMON = entries("articles", "nouns", "always_common")
+_PLACES = entries("names", "case", "places")
+_TITLE, _LOWER_FIRST, _COMMON, _PROPER = (
+    pattern("names", "case", key) for key in ("titles", "lower_firsts", "common", "proper")
+)
 _BARE_WITHIN = pattern("names", "within_labels", "bare")
 _DEFINITE_WITHIN = pattern("names", "within_labels", "with_the")
 
@@ -41,8 +49,28 @@ def lower_function_words(name: str) -> str:
 
 def lower_unit(label: str, classes: Sequence[str]) -> str:
     """A unit or a currency is a common noun, even if it is named after someone."""
-    is_word = label.istitle() and label.isalpha() and label not in WITH_THE and not label.endswith("mark")
-    return label.lower() if is_word and any(class_noun(each) in _UNIT_CLASSES for each in classes) else label
+    *others, last = label.split()
+    is_word = last.istitle() and last.isalpha() and label not in WITH_THE and not label.endswith("mark")
+    if not (is_word and any(class_noun(each) in _UNIT_CLASSES for each in classes)):
+        return label
+    if others and not (is_unit(last) and "currency" in map(class_noun, classes)):
+        return label
+    return " ".join([*(word.lower() if word in _UNIT_MODIFIERS else word for word in others), last.lower()])
+
+
+def recase(label: str) -> str:
+    """
+    >>> [recase(label) for label in ("president of Varnia", "Alchemy", "Mainland Greece")]
+    ['President of Varnia', 'alchemy', 'mainland Greece']
+    """
+    if _COMMON.fullmatch(label) or (label.istitle() and label.lower() in _ALWAYS_COMMON):
+        return label.lower()
+    if title := _TITLE.match(label):
+        return title[0].title() + label[title.end() :]
+    place = _LOWER_FIRST.sub("", label)
+    if _LOWER_FIRST.match(label) and (place in _PLACES or is_country(place)):
+        return label[0].lower() + label[1:]
+    return _PROPER.sub(lambda word: word[0].title(), label)
 
 
 def dash_pages(pages: str) -> str:

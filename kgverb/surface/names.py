@@ -13,7 +13,7 @@ from kgverb.surface.definiteness import Definiteness
 from kgverb.surface.inflection import head_noun, is_plural
 from kgverb.surface.labels import has_article
 from kgverb.surface.lexicon import DETERMINERS, MEMO_SIZE, entries, pattern
-from kgverb.surface.membership import shipped_weights
+from kgverb.surface.membership import class_noun, shipped_weights
 from kgverb.surface.ngrams import Ngrams
 from kgverb.surface.sounds import indefinite_article
 
@@ -21,6 +21,8 @@ _SHARED_OFFICE = pattern("articles", "roles", "shared_offices")
 SHARED_ROLES = entries("articles", "roles", "shared")
 _HONOURS = entries("articles", "names", "honours")
 _SHARED_HONOURS = entries("articles", "names", "shared_honours")
+_FAMILY_OF_AWARDS = pattern("names", "honours", "families")
+_BODIES = entries("articles", "names", "bodies")
 _INSTITUTION_HEADS = entries("articles", "names", "institution_heads")
 _RELATIONAL = entries("articles", "nouns", "relational")
 _MANY = entries("articles", "nouns", "many")
@@ -102,7 +104,8 @@ class NounPhrases:
             return "" if has_article(label) or is_mass_phrase(label) else "the "
         if is_people(label):
             return "the "
-        if label.rpartition(" ")[2] in _SHARED_HONOURS and not has_article(label):
+        is_shared = label.rpartition(" ")[2] in _SHARED_HONOURS or _FAMILY_OF_AWARDS.fullmatch(label)
+        if is_shared and not has_article(label):
             return indefinite_article(label) + " "
         if label.rpartition(" ")[2] in _HONOURS and not has_article(label):
             one, the = (self.ngrams.count(usage.key(article, label)) for article in ("a", "the"))
@@ -115,11 +118,9 @@ class NounPhrases:
         is_likely = self.odds_of_the(noun.label, noun.classes) > -lean
         return "the " if is_likely != (noun.label == self._contrary) else ""
 
-    def own_article(self, label: str) -> tuple[str, str]:
+    def own_article(self, label: str, classes: tuple[str, ...] = ()) -> tuple[str, str]:
         """A label's leading "The", as running text has it, and the rest: "the Bronx", but "The Hague"."""
         rest = label.removeprefix("The ")
-        return (
-            ("the ", rest)
-            if rest != label and (rest in WITH_THE or head_noun(rest) in _INSTITUTION_HEADS)
-            else ("", label)
-        )
+        is_body = head_noun(rest) in _INSTITUTION_HEADS or not _BODIES.isdisjoint(map(class_noun, classes))
+        is_band = not classes and is_plural(rest) and " " in rest and self.ngrams.count(f"the {rest}") > 0
+        return ("the ", rest) if rest != label and (rest in WITH_THE or is_body or is_band) else ("", label)

@@ -10,7 +10,7 @@ from kgverb.facts import Quantity
 from kgverb.surface.counting import is_noun
 from kgverb.surface.dates import parse_locale
 from kgverb.surface.inflection import head_noun, pluralise
-from kgverb.surface.labels import reword_unit
+from kgverb.surface.labels import CURRENCIES, reword_unit
 from kgverb.surface.lexicon import MEMO_SIZE, entries
 from kgverb.surface.spelling import respell_unit
 
@@ -19,6 +19,7 @@ _CLASSICAL = [entry.split("/") for entry in sorted(entries("inflection", "nouns"
 _PERCENT = ("percent", "per cent", "percentage", "%")
 _PLAIN_EXPONENTS = range(-6, 15)
 _SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+_ONE_DECIMAL = re.compile(r"-?\d+\.[1-9]0*")
 _SYMBOL = re.compile(r"[^aeiou]*|.{1,2}|.*[A-Z\d/²³°].*(?<![a-z]{3})")
 
 
@@ -35,10 +36,18 @@ def say_quantity(
     number = _say_number(quantity.amount, locale, is_grouped or bool(quantity.unit))
     if not quantity.unit:
         return number
+    if _lacks_cents(quantity):
+        number += "0"
     if quantity.unit in _PERCENT:
         return f"{number}%"
     unit = _say_unit(quantity.unit, locale, number not in ("1", "−1") and not is_modifier)
     return f"{number}-{unit.replace(' ', '-')}" if is_modifier else f"{number} {unit}"
+
+
+def _lacks_cents(quantity: Quantity) -> bool:
+    """Whether a sum of money has one decimal, and so wants a second: "12.50 euros"."""
+    is_money = (quantity.unit or "").rpartition(" ")[2] in CURRENCIES
+    return is_money and _ONE_DECIMAL.fullmatch(f"{quantity.amount:f}") is not None
 
 
 def _say_number(amount: Decimal, locale: str, is_grouped: bool) -> str:

@@ -4,19 +4,22 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from kgverb.facts import Kind, Thing
+from kgverb.surface import peoples
 from kgverb.surface.adjectives import is_country
-from kgverb.surface.conventions import WITH_THE, is_hyphenate, is_people
-from kgverb.surface.counting import MASS, is_concrete, is_count_noun, is_noun, is_only_counted
+from kgverb.surface.conventions import WITH_THE, is_people
+from kgverb.surface.counting import DEFINITE_FIELD, MASS, is_concrete, is_count_noun, is_noun, is_only_counted
 from kgverb.surface.definiteness import TITLED, is_always_definite
-from kgverb.surface.inflection import head_noun, is_plural, pluralise, singularise
+from kgverb.surface.inflection import head_noun, is_plural, singularise
 from kgverb.surface.labels import (
     has_article,
     has_open_comma,
     is_description,
     is_quoted_title,
+    is_unit,
     strip_qualifier,
     unquote,
     without_country,
+    without_full_stop,
 )
 from kgverb.surface.lexicon import MEMO_SIZE, entries, pattern
 from kgverb.surface.membership import class_noun
@@ -24,16 +27,19 @@ from kgverb.surface.mending import dash_years, lower_function_words, lower_unit
 from kgverb.surface.names import Noun, NounPhrases
 from kgverb.surface.sounds import indefinite_article
 from kgverb.surface.spelling import respell
+from kgverb.surface.typography import retype, retype_title
 
 _SINGULAR_NAMES = entries("names", "subjects", "singular")
 _NOTNAME = pattern("names", "subjects", "notnames")
 _ASIDE = pattern("names", "subjects", "asides")
 _DESCRIBED_WORKS = entries("articles", "classes", "described_works")
+_EDITION = pattern("names", "subjects", "editions")
 _GROUP_RANKS = entries("articles", "classes", "group_ranks")
 _PLURAL_CLASSES = entries("articles", "classes", "plural")
 _NAMED_CLASSES = entries("articles", "classes", "named")
 _UNCOUNTED_CLASSES = entries("articles", "classes", "uncounted")
 _SUBSTANCES = entries("articles", "nouns", "substances")
+_FEWEST_SHOUTED = 3  # spaces in a title whose capitals are only its printer's
 _SURE_OF_STRING, _SURE_OF_DESCRIPTION = 2.5, 4.0  # log odds
 
 
@@ -48,7 +54,8 @@ class Name(NamedTuple):
         if self.words.endswith(("'s", "’s")):
             return self.words
         _, space, last = self.words.rpartition(" ")
-        ends_in_plural = space and not self.is_person and (is_plural(last) or last.endswith("ics"))
+        is_common = last.endswith("ics") or (is_plural(last) and is_noun(singularise(last.lower())))
+        ends_in_plural = space and is_common and not self.is_person
         return self.words + ("'" if last.endswith("s") and (self.is_plural or ends_in_plural) else "'s")
 
 
@@ -65,12 +72,12 @@ class Subjects:
     def _choose(self, noun: Noun, kind: Kind, is_entity: bool, is_class: bool) -> Name:
         """``is_class``: it has superclasses, and so names a kind of thing."""
         label = strip_qualifier(noun.label)
-        label = without_country(label)  # which the description will tell
+        label = without_country(retype(label) if is_entity else label)  # which the description will tell
         if kind is Kind.PERSON or not label:
             article = "the " if _NOTNAME.match(label) else ""
             return Name(article + label, is_open=has_open_comma(label), is_person=True)
         if kind is Kind.WORK and not (is_class and label.islower()):
-            return self._title(noun._replace(label=label))
+            return self._title(noun._replace(label=label), is_entity)
         kind = Kind.CONCEPT if kind is Kind.WORK else kind
         if is_entity:
             label = self._mended(noun._replace(label=label), kind, is_class)
@@ -88,27 +95,33 @@ class Subjects:
             label = self._nouns.casing.in_running_text(label, is_name=False)
         return respell(label, self._locale) if head_noun(label).islower() else label
 
-    def _title(self, noun: Noun) -> Name:
-        title = noun.label
+    def _title(self, noun: Noun, is_entity: bool) -> Name:
+        title, heads = noun.label, set(map(class_noun, noun.classes))
         if is_quoted_title(title, noun.classes):
-            return Name(f"“{unquote(title)}”")
-        heads = set(map(class_noun, noun.classes))
+            return Name(f"“{self._mended_title(unquote(title)) if is_entity else unquote(title)}”")
         if is_description(title) and heads and heads.isdisjoint(TITLED):
             return Name(f"the {title}")
         is_described = heads & _DESCRIBED_WORKS or (title in WITH_THE and heads == {"work"})
         return Name((self._nouns.the(noun) if is_described else "") + title)
 
+    def _mended_title(self, title: str) -> str:
+        if title.isupper() and title.count(" ") >= _FEWEST_SHOUTED:
+            title = self._nouns.casing.title_case(title)
+        return without_full_stop(retype_title(lower_function_words(dash_years(title))))
+
     def _with_article(self, noun: Noun, kind: Kind, is_class: bool) -> Name:
         label, head = noun.label, head_noun(noun.label)
         heads = set(map(class_noun, noun.classes))
         is_common = head.islower() and label[0].islower()
-        is_common &= kind in (Kind.TAXON, Kind.CONCEPT) or (label.islower() and is_count_noun(head))
+        is_common &= kind in (Kind.TAXON, Kind.CONCEPT) or (
+            label.islower() and is_count_noun(singularise(head))
+        )
         if "people" in heads and not has_article(label):
             return self._people(noun)
         if kind is not Kind.TAXON and head.islower() and is_always_definite(noun.classes):
             return self._definite_noun(label, heads)
         if has_article(label) or (is_common and self._is_plural(label, Kind.CONCEPT)):
-            name = label
+            name = f"the {label}" if DEFINITE_FIELD.fullmatch(label) else label
         elif kind is Kind.TAXON:
             if is_common and heads & _GROUP_RANKS and (members := self._nouns.counting.plural(label)):
                 return Name(members, is_plural=True)
@@ -139,15 +152,17 @@ class Subjects:
         return article
 
     def _people(self, noun: Noun) -> Name:
-        label = noun.label
-        if is_hyphenate(label):
-            label = pluralise(label)
-        article = "" if label.endswith(" people") else self._nouns.the(noun._replace(label=label))
+        label = peoples.all_members(noun.label)
+        is_bare = peoples.is_subgroup(label) or (label[0].islower() and label.endswith(" people"))
+        is_named = label != noun.label or label.endswith(" people")
+        article = "" if is_bare else "the " if is_named else self._nouns.the(noun)
         return Name(article + label, is_plural=bool(article) or is_plural(label))
 
     def _definite_noun(self, label: str, heads: set[str]) -> Name:
         """As in "The mile is a unit", even for "miles". "Lats" only ends like a plural."""
         head, count = head_noun(label), self._nouns.ngrams.count
+        if is_plural(label) and is_unit(singularise(head)):
+            return Name(f"the {singularise(label)}")
         if is_plural(label) and (is_noun(singularise(head)) or min(count(head), count(head[:-1])) > 0):
             return Name(f"the {singularise(label)}") if "unit" in heads else Name(label, is_plural=True)
         is_bare = has_article(label) or label[0].isdigit() or head in MASS
@@ -168,7 +183,8 @@ class Subjects:
         """Whether a name, with its article, takes a plural verb: "the Alps", but not "the Netherlands"."""
         head, count = head_noun(name), self._nouns.ngrams.count
         may_be_plural = has_article(name) or kind is Kind.CONCEPT
-        if not (may_be_plural and is_plural(name)) or head in _SINGULAR_NAMES or is_country(name):
+        is_one_thing = head in _SINGULAR_NAMES or is_country(name) or _EDITION.search(name)
+        if is_one_thing or not (may_be_plural and is_plural(name)):
             return False
         # A bare name may only end like a plural, as "Joan Rivers" does, so more of it must have been seen.
         is_sure = has_article(name) or head.islower()

@@ -7,44 +7,47 @@ from typing import NamedTuple
 
 from kgverb.facts import Kind, Thing
 from kgverb.frames import Frame
-from kgverb.surface.adjectives import adjective, adjective_of_people
-from kgverb.surface.conventions import WITH_THE, is_hyphenate
+from kgverb.surface.adjectives import adjective, adjective_of_people, is_country
+from kgverb.surface.conventions import WITH_THE
 from kgverb.surface.counting import is_adjectival, is_concrete, is_noun, is_only_counted
 from kgverb.surface.definiteness import TITLED
-from kgverb.surface.inflection import head_noun, is_plural, pluralise, singularise
+from kgverb.surface.inflection import head_noun, is_plural, singularise
 from kgverb.surface.labels import (
     has_article,
     is_description,
     is_prose,
+    is_unit,
     place_preposition,
     reword,
     strip_qualifier,
+    without_setting,
 )
 from kgverb.surface.lexicon import MEMO_SIZE, entries, pattern
 from kgverb.surface.membership import class_noun
-from kgverb.surface.mending import dash_years, lower_function_words, lower_unit, with_inner_article
+from kgverb.surface.mending import dash_years, lower_function_words, lower_unit, recase, with_inner_article
 from kgverb.surface.names import Noun, NounPhrases
 from kgverb.surface.patterns import Use
+from kgverb.surface.senses import in_slots_sense
 from kgverb.surface.spelling import respell
+from kgverb.surface.typography import retype, retype_title
 from kgverb.tables import read_toml
 
 NAME_KINDS = ("person", "place", "name")  # of a slot's values
 
 _MEMBER_OF_BODY = pattern("articles", "roles", "members")
-_ADHERENT = pattern("articles", "roles", "adherents")
 _CATEGORY = pattern("names", "honours", "categories")
 _YEARLY_TITLE = pattern("names", "honours", "yearly")
 _MONUMENTS = entries("articles", "names", "monuments")
-_NUMBERS = entries("articles", "numbers", "words")
 _COMMON_CLASSES = entries("articles", "classes", "common")
-_GENERIC_SLOTS = entries("articles", "slots", "generic")
-_PLURAL_SLOTS = entries("articles", "slots", "plural")
-_MEMBERS_SLOTS = entries("articles", "slots", "members")
 _SINGULAR_SLOTS = entries("articles", "slots", "singular")
-_RELATIONAL_SLOTS = entries("articles", "slots", "relational")
 _PEOPLE_SLOTS = entries("articles", "slots", "people")
 _COMMON_SLOTS = entries("articles", "slots", "common")
 _TITLE_SLOTS = entries("articles", "slots", "titles")
+_UNTITLED_SLOTS = entries("articles", "slots", "untitled")
+_INITIALS_SLOTS = entries("articles", "slots", "initials")
+_SONG_SLOTS = entries("articles", "slots", "songs")
+_NEIGHBOUR_SLOTS = entries("articles", "slots", "neighbours")
+_DIVISION_HEADS = entries("articles", "names", "division_heads")
 _LIKELY_CLASSES = {
     slot: (label,)
     for label, slots in read_toml("english/articles.toml")["slots"]["classes"].items()
@@ -93,22 +96,26 @@ class ThingForms:
     ) -> Words:
         """Only an entity's label is mended: a plain string is said as it is."""
         gap = Gap(kind, slot, use, is_of_person)
-        noun = noun._replace(label=strip_qualifier(noun.label) or _UNKNOWN)
+        label = strip_qualifier(noun.label) or _UNKNOWN
+        noun = noun._replace(label=_without_place(retype(label), gap) if is_entity else label)
         if _needs_quotes(noun.label, gap, is_entity):
-            return Words(use.preposition.strip("{}"), "“", noun.label, "”")
+            title = retype_title(noun.label) if is_entity else noun.label
+            return Words(use.preposition.strip("{}"), "“", title, "”")
         is_mendable = is_entity and kind != "person" and not (use.is_quoted or _may_be_title(noun, gap))
         label = self._in_case(noun, gap, is_entity, is_mendable)
         if is_entity and not use.is_quoted:
             label = self._nouns.counting.completed(label)
         if is_mendable:
             label = self._mended(lower_unit(label, noun.classes), slot)
+        elif is_entity and kind == "any" and label.islower():
+            label = respell(label, self._locale)
         if use.is_class and kind in ("noun", "thing") and not use.is_modifier:
             label = self._nouns.counting.member(self._nouns.casing.lower_first(label), use.is_type)
         if use.form == "the" and _LIKELY_CLASSES.get(slot) == ("award",) and (award := _as_award(label)):
             return award._replace(preposition=use.preposition.strip("{}"))
         article, label = self._with_article(noun._replace(label=label), gap)
         if is_entity:
-            article, label = self._as_its_slot_has(article, noun._replace(label=label), gap)
+            article, label = in_slots_sense(article, noun._replace(label=label), slot, use, self._nouns)
         if is_mendable and head_noun(label).islower():  # last, since a capital would make it a name
             label = self._nouns.casing.with_capitals(label)
         is_open = use.preposition in ("{in}", "{on}")
@@ -125,21 +132,26 @@ class ThingForms:
             label = self._nouns.lower(label)
         elif is_mendable:
             label = self._nouns.casing.in_running_text(label, kind in NAME_KINDS)
-        if use.is_role and is_of_person and _MEMBER_OF_BODY.match(label):
+        if (use.is_role or slot == "position_held") and is_of_person and _MEMBER_OF_BODY.match(label):
             label = label[0].lower() + label[1:]
-        return label
+        return recase(label) if is_mendable and kind != "name" else label
 
     def _mended(self, label: str, slot: str) -> str:
-        if slot in _SINGULAR_SLOTS and is_noun(singularise(head_noun(label))):
+        singular = singularise(head_noun(label))
+        if slot in _SINGULAR_SLOTS and (is_noun(singular) or is_unit(singular)):
             label = singularise(label)
+        if slot in _INITIALS_SLOTS:
+            label = self._nouns.casing.as_initials(label)
         if head_noun(label).islower():
             label = respell(label, self._locale)
         return with_inner_article(lower_function_words(dash_years(label)), self._nouns)
 
     def _with_article(self, noun: Noun, gap: Gap) -> tuple[str, str]:
-        label, (kind, _, use, is_of_person) = noun.label, gap
+        label, (kind, slot, use, is_of_person) = noun.label, gap
+        if slot in _UNTITLED_SLOTS and label.startswith("The "):
+            return "the ", label.removeprefix("The ")
         if use.form != "bare" and label.startswith("The "):
-            return self._nouns.own_article(label)
+            return self._nouns.own_article(label, noun.classes)
         if kind == "person":
             return "", label
         if use.form == "the":
@@ -153,26 +165,9 @@ class ThingForms:
         article = self._nouns.article(noun, is_name, use.is_role and is_of_person)
         if use.form == "plural" and article != "the ":
             return "", label
-        if use.form == "plural" and is_hyphenate(label):
-            return article, pluralise(label)
         # "born in Potomac", whatever the river takes
-        return "" if kind == "place" and self._is_plain_word(noun) else article, label
-
-    def _as_its_slot_has(self, article: str, noun: Noun, gap: Gap) -> tuple[str, str]:
-        label, slot = noun.label, gap.slot
-        if slot in _PLURAL_SLOTS and label.islower() and is_only_counted(label):
-            return article, pluralise(label)
-        if slot in _MEMBERS_SLOTS and _names_a_member(label, gap.use):
-            return "the " if gap.use.form == "the" else "", pluralise(label)
-        if slot in _PEOPLE_SLOTS and self._is_plain_word(noun):
-            return "", label
-        if slot in _RELATIONAL_SLOTS and not gap.use.is_quoted and self._nouns.is_relational(label):
-            return "the ", label
-        if slot in _GENERIC_SLOTS and label in _NUMBERS:
-            return "the number ", label
-        if slot in _GENERIC_SLOTS and article in ("a ", "an "):
-            return "the ", label  # "named after the volt"
-        return article, label
+        is_bare = (kind == "place" or slot in _PEOPLE_SLOTS) and self._is_plain_word(noun)
+        return "" if is_bare else article, label
 
     def _describes_itself(self, noun: Noun) -> bool:
         """Whether a name keeps its article even where titles stand bare."""
@@ -185,11 +180,26 @@ class ThingForms:
         return is_one_word and not is_plural(name) and self._nouns.odds_of_the(name, noun.classes) < inf
 
 
+def _without_place(label: str, gap: Gap) -> str:
+    """A place's name without the country or the years that tell it from its namesakes."""
+    name, _, country = label.rpartition(", ")
+    if name and gap.slot in _NEIGHBOUR_SLOTS and is_country(country):
+        return name
+    is_place = gap.kind == "place" or head_noun(label).title() in _DIVISION_HEADS
+    return without_setting(label) if is_place else label
+
+
 def _needs_quotes(label: str, gap: Gap, is_entity: bool) -> bool:
     """As do a title that reads as a sentence, and a label that is no noun phrase."""
     kind, slot, use, _ = gap
+    if is_entity and slot in _SONG_SLOTS and not use.is_quoted:
+        return "anthem" not in label.lower()
     if use.form == "bare":
-        return (kind == "name" or slot in _TITLE_SLOTS) and not use.is_quoted and is_prose(label)
+        return (
+            (kind == "name" or slot in _TITLE_SLOTS)
+            and not use.is_quoted
+            and (is_prose(label) or " / " in label)
+        )
     is_phrase = use.form in ("", "plural") and kind not in NAME_KINDS and label not in WITH_THE
     return is_entity and is_phrase and is_adjectival(label)
 
@@ -201,13 +211,6 @@ def _as_award(label: str) -> Words | None:
     return Words("", "the ", label, " award") if _YEARLY_TITLE.fullmatch(label) else None
 
 
-def _names_a_member(label: str, use: Use) -> bool:
-    """As do "Franciscan" and "Varnian senator", where all of them are meant."""
-    if use.form == "the":
-        return _ADHERENT.fullmatch(label) is not None
-    return use.form == "plural" and label[0].isupper() and is_only_counted(label)
-
-
 def _is_common(noun: Noun, slot: str) -> bool:
     """Whether a value is a common noun, though its label may have capitals."""
     head = head_noun(noun.label)
@@ -217,5 +220,5 @@ def _is_common(noun: Noun, slot: str) -> bool:
 
 def _may_be_title(noun: Noun, gap: Gap) -> bool:
     if noun.classes:
-        return any(class_noun(label) in TITLED for label in noun.classes)
+        return not noun.label.islower() and any(class_noun(label) in TITLED for label in noun.classes)
     return gap.use.form == "bare" and (gap.kind not in ("thing", "noun") or gap.slot in _TITLE_SLOTS)

@@ -1,6 +1,5 @@
 """An entry's values in words: listed, with their details and dates."""
 
-import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -10,7 +9,7 @@ from kgverb.messages import Entry, Listing
 from kgverb.surface.counting import is_count_noun
 from kgverb.surface.dates import say_period
 from kgverb.surface.inflection import head_noun
-from kgverb.surface.labels import has_open_comma, without_country
+from kgverb.surface.labels import has_open_comma, without_setting
 from kgverb.surface.lists import Piece, join, with_period
 from kgverb.surface.names import Noun, NounPhrases
 from kgverb.surface.patterns import Use
@@ -19,7 +18,6 @@ from kgverb.surface.things import Words
 from kgverb.surface.words import ValueForms
 from kgverb.tables import read_toml
 
-_YEARS = re.compile(r" \(\d+[-–]\d+\)$")
 _MASS_TYPE = read_toml("english/articles.toml")["nouns"]["mass_type"]
 _LONG_VALUE = 8  # words
 
@@ -57,7 +55,7 @@ class Values:
             use.is_modifier or entry.item.shape in PARTIAL_SHAPES
         )  # "its capitals include Bonn (1949–1990)"
         period = self._say_period(fact, entry, in_brackets)
-        words = _before_dates(words) if period else words
+        words = without_setting(words) if period else words
         if in_brackets:
             after, period = after + period, ""
         is_open = not after and _is_open(fact.value, words, use)
@@ -81,7 +79,7 @@ class Values:
             is_repeated = pieces and (has_one_preposition or entry.listing is not Listing.AND)
             before = f"{preposition} {article}" if preposition and not is_repeated else article
             period = self._say_period(fact, entry, in_brackets=True)
-            words = _before_dates(words) if period else words
+            words = without_setting(words) if period else words
             details = closing + self._say_details(fact, frame)
             # Two German states make one "German", and two marriages to one person name her once.
             said_as = (
@@ -98,9 +96,8 @@ class Values:
                 pieces[place] = with_period(pieces[place], period, details)
             places.append(place)
         # "English- and French-language"
-        text, starts = join(
-            pieces, entry.listing, ("”", "“") if use.is_quoted else ("-" * bool(use.suffix), "")
-        )
+        ends = ("”", "“") if use.is_quoted else ("-" * bool(use.suffix), "")
+        text, starts = join(pieces, entry.listing, ends, use.is_modifier or use.is_quoted or use.is_class)
         marks = _marks((fact, starts[i], pieces[i][1]) for fact, i in zip(entry.facts, places, strict=True))
         _, last_words, after = pieces[-1]
         is_open = entry.listing is Listing.CHAIN or (
@@ -161,7 +158,8 @@ class Values:
         """Only plain nouns share "a type of": "document and book", but "biology and a field of work"."""
         first, *others = (words.words for words in said)
         is_after_name = head_noun(first).istitle() and any(head_noun(noun).islower() for noun in others)
-        if not (is_after_name or any(" of " in noun for noun in others)):
+        is_parallel = all(noun.startswith(f"{head_noun(first)} of ") for noun in (first, *others))
+        if is_parallel or not (is_after_name or any(" of " in noun for noun in others)):
             return said[1:]
         return [words._replace(article=self._before_type(words.words)) for words in said[1:]]
 
@@ -188,11 +186,6 @@ def _marks(placed: Iterable[tuple[Fact, int, str]]) -> list[Mark]:
         for fact, start, words in placed
         if fact.predicate.iri
     ]
-
-
-def _before_dates(words: str) -> str:
-    """Words without the brackets that a fact's own dates would follow."""
-    return without_country(_YEARS.sub("", words)) if words.endswith(")") else words
 
 
 def _is_open(value: Value, words: str, use: Use) -> bool:

@@ -1,7 +1,5 @@
 """One value in words, in the form that its phrase asks for."""
 
-import re
-
 from kgverb.facts import Date, Precision, Quantity, Text, Thing, Value
 from kgverb.frames import Frame, Role
 from kgverb.messages import Entry
@@ -14,10 +12,9 @@ from kgverb.surface.names import NounPhrases
 from kgverb.surface.patterns import Use
 from kgverb.surface.quantities import say_quantity
 from kgverb.surface.things import NAME_KINDS, ThingForms, Words
+from kgverb.surface.typography import retype_byline
 
 _UNGROUPED = pattern("articles", "numbers", "ungrouped")
-
-_SHOUTED = re.compile(r"(?<=[A-Z]\. )[A-Z]{4,}$")  # a surname after initials, as old journals print it
 
 
 class ValueForms:
@@ -43,7 +40,7 @@ class ValueForms:
                 # A name that a graph gives only as a string is mostly a person's.
                 is_person = entry.value == "name" and head_noun(value.text) not in HEADS
                 kind = "person" if is_person else entry.value
-                name = _SHOUTED.sub(lambda word: word[0].title(), value.text) if is_person else value.text
+                name = retype_byline(value.text) if is_person and "author" in entry.item.slot else value.text
                 return self._things.say(Thing("", name), kind, entry.item.slot, use, frame)
             case Text() if entry.item.slot == "pages":
                 return Words(preposition, "", dash_pages(value.text))
