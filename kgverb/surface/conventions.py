@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from kgverb.facts import Thing
 from kgverb.surface import usage
-from kgverb.surface.adjectives import adjective, is_country
+from kgverb.surface.adjectives import adjective, is_country, nationalities
 from kgverb.surface.counting import is_english_word
 from kgverb.surface.inflection import is_plural, singularise
 from kgverb.surface.labels import HEADS
@@ -112,7 +112,9 @@ def _has_definite_head(name: str, words: Sequence[str]) -> bool:
 def _has_bare_head(name: str, words: Sequence[str]) -> bool:
     core, link = usage.split_name(words)
     is_whole = not link or (link == "in" and len(core) > 1)  # "Washington University in St. Louis"
-    has_describer = len(core) > 1 and core[-2] in DESCRIBERS
+    has_describer = len(core) > 1 and (
+        core[-2] in DESCRIBERS or (link == "in" and core[-2] in nationalities())
+    )
     if (words[-1] in NEVER_HEADS or core[-1] in NEVER_HEADS) and is_whole and not has_describer:
         return True
     if core[0] in NEVER_FIRSTS and len(words) == 2 and core[-1] not in HEADS:

@@ -17,7 +17,7 @@ _MEANINGFUL = entries("articles", "names", "meaningful_qualifiers") | FUNCTION_W
 _PLACES = {word: entries("articles", "places", word) for word in ("at", "on", "in", "waters", "at_firsts")}
 _PLACE_CLASSES = {word: entries("articles", "place_classes", word) for word in ("in", "on", "at")}
 _ISLANDS = entries("articles", "places", "islands")
-_BARE_VENUE = pattern("articles", "places", "bare_venues")
+_OTHER_VENUE = pattern("articles", "places", "other_venues")
 _UNIT = pattern("articles", "nouns", "units")
 CURRENCIES = entries("articles", "nouns", "currencies")
 _SONGS = entries("articles", "classes", "songs")
@@ -150,7 +150,7 @@ def place_preposition(name: str, has_the: bool = False, classes: tuple[str, ...]
         return "in"
     if has_the and (head in _PLACES["waters"] or name.partition(" ")[0] in _PLACES["waters"]):
         return "on"
-    if _BARE_VENUE.search(name):
+    if _OTHER_VENUE.search(name):
         return "at"
     if head in _PLACES["on"] or name in _ISLANDS or _STREET.search(name):
         return "at" if name[0].isdigit() else "on"

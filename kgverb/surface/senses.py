@@ -3,7 +3,7 @@
 from kgverb.surface import peoples
 from kgverb.surface.adjectives import is_country
 from kgverb.surface.conventions import OFFICES
-from kgverb.surface.counting import DEFINITE_FIELD, is_count_noun, is_mass_phrase, is_only_counted
+from kgverb.surface.counting import DEFINITE_FIELD, is_count_noun, is_only_counted
 from kgverb.surface.inflection import head_noun, pluralise
 from kgverb.surface.labels import is_unit
 from kgverb.surface.lexicon import entries, pattern
@@ -26,7 +26,6 @@ _RELATIONAL = entries("articles", "slots", "relational")
 _PEOPLES = entries("articles", "slots", "peoples")
 _MAY_BE_PEOPLES = entries("articles", "slots", "may_be_peoples")
 _INDEFINITE = entries("articles", "slots", "indefinite")
-_INSTRUMENTS = entries("articles", "slots", "instruments")
 
 
 def in_slots_sense(article: str, noun: Noun, slot: str, use: Use, nouns: NounPhrases) -> tuple[str, str]:
@@ -38,7 +37,7 @@ def in_slots_sense(article: str, noun: Noun, slot: str, use: Use, nouns: NounPhr
         return _as_people(article, label, use)
     if _means_them_all(label, slot, use):
         return "the " if use.form == "the" and slot in _MEMBERS else "", pluralise(label)
-    if _is_definite(label, slot, use) or (slot in _RELATIONAL and nouns.is_relational(label)):
+    if _is_definite(label, use) or (slot in _RELATIONAL and nouns.is_relational(label)):
         return "the ", label
     if slot in _INDEFINITE and article == "the " and label.islower() and " of " not in label:
         return f"{indefinite_article(label)} ", label
@@ -77,15 +76,12 @@ def _means_them_all(label: str, slot: str, use: Use) -> bool:
     return slot in _MEMBERS and use.form == "plural" and label[0].isupper() and is_only_counted(label)
 
 
-def _is_definite(label: str, slot: str, use: Use) -> bool:
-    """As are "the performing arts", "the Baptists" and, after "include", "the cello"."""
+def _is_definite(label: str, use: Use) -> bool:
+    """As are "the performing arts" and "the Baptists"."""
     if DEFINITE_FIELD.fullmatch(label):
         return not use.is_class
-    if use.form == "bare" and not use.is_object:
-        return False
-    if slot in _INSTRUMENTS:
-        return label.islower() and is_count_noun(head_noun(label)) and not is_mass_phrase(label)
-    return use.form != "plural" and _DENOMINATION.fullmatch(label) is not None
+    may_have_article = use.is_object if use.form == "bare" else use.form != "plural"
+    return may_have_article and _DENOMINATION.fullmatch(label) is not None
 
 
 def _as_kind(article: str, noun: Noun, slot: str) -> tuple[str, str]:

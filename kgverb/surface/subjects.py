@@ -16,6 +16,7 @@ from kgverb.surface.labels import (
     is_description,
     is_quoted_title,
     is_unit,
+    reword,
     strip_qualifier,
     unquote,
     without_country,
@@ -33,6 +34,7 @@ _SINGULAR_NAMES = entries("names", "subjects", "singular")
 _NOTNAME = pattern("names", "subjects", "notnames")
 _ASIDE = pattern("names", "subjects", "asides")
 _DESCRIBED_WORKS = entries("articles", "classes", "described_works")
+_PAGE = pattern("articles", "classes", "pages")
 _EDITION = pattern("names", "subjects", "editions")
 _GROUP_RANKS = entries("articles", "classes", "group_ranks")
 _PLURAL_CLASSES = entries("articles", "classes", "plural")
@@ -73,6 +75,8 @@ class Subjects:
         """``is_class``: it has superclasses, and so names a kind of thing."""
         label = strip_qualifier(noun.label)
         label = without_country(retype(label) if is_entity else label)  # which the description will tell
+        if noun.classes and all(map(_PAGE.match, noun.classes)):
+            return Name(label)
         if kind is Kind.PERSON or not label:
             article = "the " if _NOTNAME.match(label) else ""
             return Name(article + label, is_open=has_open_comma(label), is_person=True)
@@ -90,7 +94,7 @@ class Subjects:
         label = "".join(self._nouns.own_article(lower_function_words(dash_years(noun.label))))
         if kind is not Kind.CONCEPT:
             return label
-        label = lower_unit(label, noun.classes)
+        label = lower_unit(reword(label, "") if label.islower() else label, noun.classes)
         if is_always_definite(noun.classes) or (is_class and not noun.classes):
             label = self._nouns.casing.in_running_text(label, is_name=False)
         return respell(label, self._locale) if head_noun(label).islower() else label

@@ -45,7 +45,6 @@ _COMMON_SLOTS = entries("articles", "slots", "common")
 _TITLE_SLOTS = entries("articles", "slots", "titles")
 _UNTITLED_SLOTS = entries("articles", "slots", "untitled")
 _INITIALS_SLOTS = entries("articles", "slots", "initials")
-_SONG_SLOTS = entries("articles", "slots", "songs")
 _NEIGHBOUR_SLOTS = entries("articles", "slots", "neighbours")
 _DIVISION_HEADS = entries("articles", "names", "division_heads")
 _LIKELY_CLASSES = {
@@ -107,7 +106,7 @@ class ThingForms:
             label = self._nouns.counting.completed(label)
         if is_mendable:
             label = self._mended(lower_unit(label, noun.classes), slot)
-        elif is_entity and kind == "any" and label.islower():
+        elif is_entity and label.islower() and slot not in _TITLE_SLOTS:
             label = respell(label, self._locale)
         if use.is_class and kind in ("noun", "thing") and not use.is_modifier:
             label = self._nouns.counting.member(self._nouns.casing.lower_first(label), use.is_type)
@@ -192,8 +191,6 @@ def _without_place(label: str, gap: Gap) -> str:
 def _needs_quotes(label: str, gap: Gap, is_entity: bool) -> bool:
     """As do a title that reads as a sentence, and a label that is no noun phrase."""
     kind, slot, use, _ = gap
-    if is_entity and slot in _SONG_SLOTS and not use.is_quoted:
-        return "anthem" not in label.lower()
     if use.form == "bare":
         return (
             (kind == "name" or slot in _TITLE_SLOTS)

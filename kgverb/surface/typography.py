@@ -1,9 +1,10 @@
 """Slips of typing in a graph's labels: marks without their pair, initials and a catalogue's codes."""
 
 import re
+import unicodedata
 from functools import lru_cache
 
-from kgverb.surface.lexicon import MEMO_SIZE, given_names
+from kgverb.surface.lexicon import MEMO_SIZE, entries, given_names
 from kgverb.tables import read_toml
 
 _TABLE = read_toml("english/wordings.toml")["typing"]
@@ -12,6 +13,11 @@ _SLIPS, _PERSONAL_SLIPS, _TITLE_SLIPS, _BYLINE_SLIPS = (
     for key in ("labels", "people", "titles", "bylines")
 )
 _MAY_SLIP = re.compile(_TABLE["signs"])
+_ACCENTED = {
+    unicodedata.normalize("NFD", name).encode("ascii", "ignore").decode(): name
+    for name in entries("wordings", "typing", "accented")
+}
+_IN_ENGLISH = dict(pair.split("/") for pair in entries("wordings", "typing", "english"))
 _SHOUTED = re.compile(r"(?<=[A-Z]\. )[A-Z]{4,}$|^[A-Z]{4,}(?= [A-Z]\.?[A-Z]?\.?$)")
 _LOST_CAPITAL = re.compile(r"(?<=\bMc)[a-z]|(?<=\bO')[a-z]|(?<=[A-Z]\.-)[a-z]\b|(?<=\b[A-Z]-)[a-z]\b")
 _SURNAME_FIRST = re.compile(r"((?:[a-z]+ )*[A-Z][a-zà-ž'-]+(?:[A-Z][a-zà-ž]+)?) ((?:[A-Z]\.?){1,3})")
@@ -24,8 +30,11 @@ def retype(label: str) -> str:
     >>> retype("People’s Bank of Varnia"), retype("Ren Talby, Jr.")
     ("People's Bank of Varnia", 'Ren Talby Jr.')
     """
+    start, link, place = label.rpartition(" of ")
+    if link and place in _IN_ENGLISH and start.partition(" ")[0] not in given_names():
+        return start + link + _IN_ENGLISH[place]
     if not _MAY_SLIP.search(label):
-        return label
+        return _ACCENTED.get(label, label)
     label = _replace(_SLIPS, label)
     return _replace(_PERSONAL_SLIPS, label) if label.partition(" ")[0] in given_names() else label
 
