@@ -61,11 +61,11 @@ def _life_by_ties(name: str, kind: Kind, facts: FactsBySlot, marks: frozenset[st
     if "replaced_by" in facts and kind is Kind.ORGANISATION and not _is_counted_lately(facts, today):
         return Life.ENDED
     countries = [fact.value for fact in facts.get("country", ())]
-    is_stateless = bool(countries) and all(getattr(country, "has_ended", False) for country in countries)
+    is_stateless = bool(countries) and all(map(_is_gone, countries))
     if "money" in marks and (is_stateless or has_successor or "followed_by" in facts):
         return Life.ENDED
     is_transient = is_stateless and "transient" in marks and "town" not in marks
-    is_old_state = kind is Kind.PLACE and is_long_gone(name) and may_be_gone(name, classes)
+    is_old_state = kind is Kind.PLACE and is_long_gone(name) and "town" not in marks
     if is_old_state or (is_transient and all(map(has_long_ended, countries))):
         return Life.ENDED
     is_doubtful = (
@@ -75,6 +75,10 @@ def _life_by_ties(name: str, kind: Kind, facts: FactsBySlot, marks: frozenset[st
         or (kind is Kind.PLACE and may_be_gone(name, classes))
     )
     return Life.UNKNOWN if is_doubtful and not _is_counted_lately(facts, today) else Life.GOING
+
+
+def _is_gone(value: Value) -> bool:
+    return getattr(value, "has_ended", False) or is_long_gone(label_of(value))
 
 
 def _have_all_ended(facts: Sequence[Fact], today: Day) -> bool:
@@ -101,7 +105,7 @@ def _is_counted_lately(facts: FactsBySlot, today: Day) -> bool:
 def _may_go_on(name: str, facts: FactsBySlot) -> bool:
     """Whether nothing dates a war, not even a side or a place that is gone."""
     values = [fact.value for slot in ("participant", "location", "country") for fact in facts.get(slot, ())]
-    is_past = any(getattr(value, "has_ended", False) or is_long_gone(label_of(value)) for value in values)
+    is_past = any(map(_is_gone, values))
     is_dated = is_past or "followed_by" in facts or _YEAR.search(name) or all_dates(facts)
     return "participant" in facts and not is_dated
 

@@ -57,7 +57,7 @@ def doubted_regions(regions: Sequence[str], slot: str, kind: Kind, classes: Sequ
     """Those of undated regions that may be gone. A subject's only one must sound surely so."""
     doubted, are_neighbours = set(filter(sounds_former, regions)), slot == "borders"
     # What lies directly in a state has mostly left the province that is listed beside it.
-    is_direct = slot == "located_in" and kind is Kind.PLACE and any(map(_is_sovereign, regions))
+    is_direct = slot == "located_in" and kind is Kind.PLACE and any(map(exists_today, regions))
     is_direct = is_direct and not any(re.search(_STATES["natural_class"], label) for label in classes)
     if is_direct or (len(doubted) > 1 and not are_neighbours):  # a list of all ages
         return {region for region in regions if not exists_today(region)}

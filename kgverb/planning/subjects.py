@@ -47,7 +47,8 @@ def profile(entity: Entity, slots: SlotMap, today: Day, is_excluded: Callable[[P
     kind = Kind.CONCEPT if is_page or is_common else entity.kind or kind_of(classes, facts, noun)
     if noun and kind is not kind_of(classes, facts, noun):
         noun = ""  # the dialect knows better
-    classes = [noun] if noun else classes
+    if noun:
+        classes, marks = [noun], marks_of_class(noun)
     life = life_of(entity, kind, facts, marks, slots, today)
     deaths = dates_of(facts, "date_of_death" if kind is Kind.PERSON else "dissolved")
     genders = (fact for fact in facts.get(GENDER, ()) if not is_excluded(fact.predicate))

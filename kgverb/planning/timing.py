@@ -27,6 +27,7 @@ from kgverb.tables import read_toml
 _PLANNING = read_toml("english/planning.toml")
 _ENDS_WITH_VALUE = frozenset(_PLANNING["ends_with_value"])
 _STATE_SLOTS = frozenset(_PLANNING["state_slots"])
+_PLACING = frozenset(_PLANNING["placing_slots"])
 _REGION_SLOTS = frozenset(_PLANNING["region_slots"])
 _ONE_AT_A_TIME = frozenset(_PLANNING["one_at_a_time"])
 _SELDOM_SEVERAL = frozenset(_PLANNING["seldom_several"])
@@ -118,7 +119,7 @@ class Timing:
         may_go_on = life is Life.GOING or (life is Life.UNKNOWN and kind is not Kind.PERSON)
         if not (needs_value and may_go_on and type(value := fact.value) is Thing):
             return False
-        return value.has_ended or (self._claim.meaning == "country" and is_long_gone(value.label or ""))
+        return value.has_ended or (self._claim.meaning in _PLACING and is_long_gone(value.label or ""))
 
     def entries(self, facts: Sequence[Fact], unsaid: Sequence[Fact], book: Phrasebook) -> list[Entry]:
         """An entry for each status among ``facts``. One that has ``unsaid`` facts too is partial."""
@@ -206,6 +207,7 @@ class Timing:
             # "has bordered" is true of a state that is gone, and of one that is not.
             return self._entry(Shape.PARTIAL if is_partial else Shape.UNDATED, Tense.PERFECT, facts)
         if life is Life.UNKNOWN and not (is_event and not is_partial):
+            is_partial |= self._claim.meaning in _PLANNING["burying_slots"]
             shape = Shape.NEUTRAL_PARTIAL if is_partial else Shape.NEUTRAL
             is_neutral = is_worded_neutrally(Item(self._claim.slot.name, shape), self._profile.kind, book)
             # "his countries of citizenship have included Prussia"

@@ -184,6 +184,8 @@ def _region(stock: Stock, claim: Claim, facts: list[Fact]) -> _Modifier | None:
         countries = []  # a war's region need not lie in the one state that is named
     if countries and _is_another_state(facts[0].value, countries[0].value):
         return None  # not "in the United Kingdom, China"
+    if stock.about.life is Life.UNKNOWN and countries and _has_outlasted(countries[0].value, facts[0].value):
+        return None  # not "in the Varnian Soviet Republic, Russia"
     chain = list(stock.take(claim.meaning, facts))
     region = chain[0].value
     if type(region) is Thing and countries and "," not in label_of(region):
@@ -207,6 +209,10 @@ def _region(stock: Stock, claim: Claim, facts: list[Fact]) -> _Modifier | None:
 def _is_another_state(region: Value, country: Value) -> bool:
     is_state = exists_today(label_of(region)) and label_of(region) not in _PLANNING["constituent_countries"]
     return is_state and label_of(region) != label_of(country) and not implies(region, country, False)
+
+
+def _has_outlasted(country: Value, region: Value) -> bool:
+    return type(region) is Thing and region.has_ended and exists_today(label_of(country))
 
 
 def _with_place_once(head: Entry, place: Entry) -> tuple[Entry, Entry]:
