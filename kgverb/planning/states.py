@@ -85,7 +85,8 @@ def may_be_gone(name: str, classes: Sequence[str]) -> bool:
     """Whether a subject is a state that may no longer exist."""
     if classes and all(re.search(_STATES["bygone_class"], label) for label in classes):
         return True
-    return any(re.search(_STATES["state_class"], label) for label in classes) and sounds_former(name)
+    may_be_state = not classes or any(re.search(_STATES["state_class"], label) for label in classes)
+    return may_be_state and sounds_former(name)
 
 
 @lru_cache(2**12)

@@ -37,6 +37,8 @@ def ageless(*facts, **values):
         (entity("Varnian War", instance_of="war", participant="Chile"), "a war, involved Chile"),
         (entity("Varnian War", instance_of="war", participant=PRUSSIA), "was a war"),
         (entity("Varnic", instance_of=["dead language", "ancient language"]), "was a language."),
+        (entity("Kingdom of Varnia", demonym="Varnian"), "have included “Varnian”"),
+        (entity("Varnian mark", instance_of="currency", country="Ottoman Empire"), "was a currency"),
         (entity("Mount Varn", instance_of="extinct volcano"), "is an extinct volcano"),
         (entity("Varnian mark", instance_of="currency", replaced_by="euro"), "was a currency"),
         (entity("Varn", Fact(STATISTIC, amount(7)), instance_of="country"), "recorded suicide rate"),

@@ -110,7 +110,7 @@ def test_one_measure_in_two_units_is_no_conflict():
 
 
 def test_a_value_that_repeats_the_name_is_better_than_silence():
-    assert say(entity("Varn", demonym=Text("Varn"))) == "Varn's demonym is Varn."
+    assert say(entity("Varn", demonym=Text("Varn"))) == "Varn's demonym is “Varn”."
 
 
 @pytest.mark.parametrize(
