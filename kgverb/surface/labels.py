@@ -29,7 +29,7 @@ _DESCRIPTION = pattern("articles", "names", "descriptions")
 _ABBREVIATIONS = entries("articles", "names", "abbreviations")
 _WORDINGS = read_toml("english/wordings.toml")
 _WHOLE_GENRE = re.compile(_WORDINGS["genres"]["whole"])
-_PERIOD = re.compile(r" \((?:\d+[-–]\d+(?: AD| BCE?| CE)?|(?:until|since|from) \d+)\)$")
+_PERIOD = re.compile(r" \(\d+[-–]\d+(?: AD| BCE?| CE)?\)$")
 _QUALIFIED = re.compile(r"(.*[^\W\d_].*) \((?:[^ ()]+ ){0,3}([^ ()]+)\)")
 _FULL_STOP = re.compile(r"(?<![\w.])(\w{2,}[)\]]?|\d[)\]]?)\.$|(?<=[)\]])\.$")
 _TRANSLATED_TITLE = re.compile(r"\[([^\[\]]+)\]\.?")  # as bibliographies mark them

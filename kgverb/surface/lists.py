@@ -26,9 +26,9 @@ def join(
         separator = last = ", "
     elif any(", " in text for text in texts[:-1]) or (len(texts) > 2 and ", " in texts[-1]):
         separator, last = "; ", "; and " if len(texts) > 2 else ", and "
-    elif len(texts) > 2 and any(" and " in text for text in texts):
+    elif len(texts) > 2 and any(" and " in text for text in (*texts[-2:], *filter(str.islower, texts))):
         separator, last = ", ", ", and "
-    elif not is_tight and any(_PAIR.match(words) and not before.endswith("“") for before, words, _ in pieces):
+    elif len(texts) == 2 and not is_tight and any(map(_is_pair, pieces)):
         separator = last = " as well as "
     else:
         separator, last = ", ", " and "
@@ -39,6 +39,11 @@ def join(
         starts.append(len(joined) + len(piece[0]))
         joined += text
     return joined, starts
+
+
+def _is_pair(piece: Piece) -> bool:
+    before, words, _ = piece
+    return " and " in words and not before.endswith("“") and _PAIR.match(words) is not None
 
 
 def with_period(piece: Piece, period: str, details: str) -> Piece:

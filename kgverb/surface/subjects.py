@@ -22,7 +22,7 @@ from kgverb.surface.labels import (
     without_country,
     without_full_stop,
 )
-from kgverb.surface.lexicon import MEMO_SIZE, entries, pattern
+from kgverb.surface.lexicon import MEMO_SIZE, entries, given_names, pattern
 from kgverb.surface.membership import class_noun
 from kgverb.surface.mending import dash_years, lower_function_words, lower_unit
 from kgverb.surface.names import Noun, NounPhrases
@@ -55,9 +55,9 @@ class Name(NamedTuple):
     def possessive(self) -> str:
         if self.words.endswith(("'s", "’s")):
             return self.words
-        _, space, last = self.words.rpartition(" ")
-        is_common = last.endswith("ics") or (is_plural(last) and is_noun(singularise(last.lower())))
-        ends_in_plural = space and is_common and not self.is_person
+        start, _, last = self.words.rpartition(" ")
+        is_proper = self.is_person or not start or start.endswith(",") or start in given_names()
+        ends_in_plural = not is_proper and (is_plural(last) or last.endswith("ics"))
         return self.words + ("'" if last.endswith("s") and (self.is_plural or ends_in_plural) else "'s")
 
 

@@ -39,6 +39,7 @@ def retype(label: str) -> str:
     return _replace(_PERSONAL_SLIPS, label) if label.partition(" ")[0] in given_names() else label
 
 
+@lru_cache(MEMO_SIZE)
 def retype_byline(name: str) -> str:
     """An author's name as a journal's index has it.
 

@@ -141,8 +141,8 @@ def test_subjects(say, name, kind, its_class, said):
     assert say("{subject} {is} / _ / .", "X", name=name, kind=kind, classes=[its_class]) == f"{said} X."
 
 
-@pytest.mark.parametrize("said", ["Bob Roberts's", "Varn Stories'"])
-def test_only_a_plural_noun_has_a_bare_apostrophe(say, said):
+@pytest.mark.parametrize("said", ["John Roberts's", "Varn, Texas's", "The Varnettes'"])
+def test_a_title_that_is_a_persons_or_a_towns_name_is_no_plural(say, said):
     assert say.phrase("{its} cast", name=said.rpartition("'")[0], kind=Kind.WORK) == f"{said} cast"
 
 
@@ -165,7 +165,7 @@ def test_bylines(say, given, said):
     ("template", "labels", "said"),
     [
         ("_", ["Spain", "Varn and Oster"], "Spain as well as Varn and Oster"),
-        ("_", ["Varn and Oster", "Ulm", "Bern"], "Varn and Oster, Ulm, and Bern"),
+        ("_", ["rock and roll", "jazz", "folk"], "rock and roll, jazz, and folk"),
         ("a type of _:bare", ["document", "book"], "a type of document and book"),
         ("a type of _:bare", ["biology", "field of work"], "a type of biology and a field of work"),
         (
