@@ -118,7 +118,7 @@ class Subjects:
         heads = set(map(class_noun, noun.classes))
         is_common = head.islower() and label[0].islower()
         is_common &= kind in (Kind.TAXON, Kind.CONCEPT) or (
-            label.islower() and is_count_noun(singularise(head))
+            label.islower() and (is_count_noun(head) or is_plural(label))
         )
         if "people" in heads and not has_article(label):
             return self._people(noun)

@@ -17,7 +17,7 @@ def thing(label, *classes):
         ("John Varn Junior", "John Varn Jr."),
         ("John C Varn", "John C. Varn"),
         ("Atlético Junior", "Atlético Junior"),
-        ("Varn Champions League 2010–11", "the 2010–11 Varn Champions League"),
+        ("Varn Champions League 2010-11", "the 2010–11 Varn Champions League"),
         ("Varn Award for the Best Actor", "the Varn Award for Best Actor"),
         ("Museum Of Varn", "the Museum of Varn"),
         ("Varn occupation zone (Germany)", "the Varn occupation zone"),
@@ -134,6 +134,7 @@ def test_a_quoted_title_is_mended(say, title, said):
         ("Varnel", Kind.CONCEPT, "unit of length", "The varnel is"),
         ("Category:Varn islands", Kind.CONCEPT, "Wikimedia category", "Category:Varn islands is"),
         ("art of painting", Kind.CONCEPT, "art form", "Painting is"),
+        ("thermae", Kind.STRUCTURE, "structure", "Thermae are"),
         ("64th Varn Awards", Kind.EVENT, "ceremony", "The 64th Varn Awards is"),
     ],
 )
