@@ -17,7 +17,7 @@ from kgverb.planning.grouping import Grouper, can_be_verb, message_of, order_of
 from kgverb.planning.lives import Life
 from kgverb.planning.opening.phrase import is_circular, opening_entries, opening_slots
 from kgverb.planning.opening.stock import Stock, relabelled
-from kgverb.planning.places import with_address
+from kgverb.planning.places import mark_waters, with_address
 from kgverb.planning.repeats import (
     IMPLIED,
     drop_implied,
@@ -96,6 +96,8 @@ class Planner:
         if about.life is Life.ENDED and about.kind is not Kind.PERSON:
             without_lifespan(claims)
         mark_partial(claims, about.kind)
+        if about.kind is Kind.PLACE:
+            mark_waters(claims)
         return [
             (claim, Timing(claim, about, self._today)) for claim in joined(claims, about.kind, self._book)
         ]

@@ -57,7 +57,7 @@ def test_redirects_in_a_circle_end(verbalizer):
     [
         (TALBY, "Ren Talby (born", "is a politician"),
         ("Katrin_(Kit)_Moller", "Katrin (Kit) Moller", "Danish composer"),
-        ("Stay_(Till_Dawn)", "Stay (Till Dawn) is", "single"),
+        ("Stay_(Till_Dawn)", "“Stay (Till Dawn)” is", "single"),
         ("Low_Water_(1984_film)", "Low Water is", "film"),
     ],
 )

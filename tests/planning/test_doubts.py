@@ -21,6 +21,7 @@ def war(*facts, **values):
 @pytest.mark.parametrize(
     ("subject", "said", "unsaid"),
     [
+        (town(statement("P206", "Oster"), named_after="Oster"), "named after the Oster", "after Oster"),
         (town(currency="franc"), "included the franc", "currency is"),
         (town(fact("currency", "franc", start=date(1990))), "since 1990", "included"),
         (town(government="republic"), "has been a republic", "is a republic"),
