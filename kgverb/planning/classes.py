@@ -15,6 +15,12 @@ _KINDS = read_toml("english/kinds.toml")
 _KIND_OF_NOUN = {noun: Kind(kind) for kind, nouns in _KINDS["class_nouns"].items() for noun in nouns.split()}
 _KIND_OF_SLOT = {slot: Kind(kind) for kind, slots in _KINDS["slots"].items() for slot in slots.split()}
 _MARKS = {key.removesuffix("_class"): pattern for key, pattern in _KINDS.items() if key.endswith("_class")}
+_TELLING_SLOTS = frozenset(
+    slot
+    for signs in _KINDS["implied_nouns"].values()
+    for group in (*signs.get("slots", ()), signs.get("unless", ""))
+    for slot in group.split()
+)
 _PREPOSITION = re.compile(r" (?:of|in|for|by|with|from|on|to|at|that|within) | \(")
 
 
@@ -54,13 +60,22 @@ def noun_for(kind: Kind) -> str:
 
 def implied_noun(name: str, slots: Collection[str]) -> str:
     """A noun that is true of whatever has this name and these slots, for a subject with no class."""
-    if "date_of_birth" not in slots and GENDER not in slots:
-        for noun, signs in _KINDS["implied_nouns"].items():
-            has_slots = (any(slot in slots for slot in group.split()) for group in signs.get("slots", ()))
-            is_barred = any(slot in slots for slot in signs.get("unless", "").split())
-            if all(has_slots) and not is_barred and re.search(signs.get("name", ""), name):
-                return noun
-    return ""
+    if "date_of_birth" in slots or GENDER in slots:
+        return ""
+    return next(
+        (noun for noun, fits in _nouns_for(_TELLING_SLOTS.intersection(slots)) if fits.search(name)), ""
+    )
+
+
+@lru_cache(2**12)
+def _nouns_for(slots: frozenset[str]) -> list[tuple[str, re.Pattern[str]]]:
+    """The nouns that these slots allow, each with the pattern that a name must fit."""
+    return [
+        (noun, re.compile(signs.get("name", "")))
+        for noun, signs in _KINDS["implied_nouns"].items()
+        if slots.isdisjoint(signs.get("unless", "").split())
+        and not any(slots.isdisjoint(group.split()) for group in signs.get("slots", ()))
+    ]
 
 
 def genre_endings(noun: str) -> list[str]:

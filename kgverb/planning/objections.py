@@ -1,7 +1,9 @@
 """Why a fact cannot be said: it is untrue, or no words would say it truly."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 from kgverb.facts import (
     Absent,
@@ -34,6 +36,10 @@ _PROPER_SLOTS = frozenset(_PLANNING["proper_slots"])
 _NO_CLASS = re.compile(_PLANNING["no_class"])
 
 
+def has_own_objections(slot: Slot) -> bool:
+    return slot.name in CLASS_SLOTS or slot.name in _PROPER_SLOTS
+
+
 class Objections:
     """Those to the facts of one subject. ``is_asked``: the user has named the predicates to say."""
 
@@ -45,6 +51,19 @@ class Objections:
         self._own_names = (self._name, f"{self._name} languages")
         is_body = profile.kind in (Kind.PLACE, Kind.STRUCTURE, Kind.ORGANISATION)
         self._wants_names = is_body and not (is_asked or name.islower())
+
+    def plain_labels(self, facts: Sequence[Fact]) -> list[str] | None:
+        """The facts' labels, if all are unqualified things that no objection below could concern."""
+        labels = []
+        for fact in facts:
+            value = fact.value
+            if type(value) is not Thing or not value.label or fact.rank is Rank.DEPRECATED:
+                return None
+            if fact.start or fact.end or fact.when or fact.details or fact.blocked:
+                return None
+            labels.append(value.label)
+        words = "|".join(labels)
+        return None if ":" in words or "#" in words or self._name in words.casefold() else labels
 
     def why_untrue(self, fact: Fact) -> str | None:
         if fact.rank is Rank.DEPRECATED:
@@ -80,7 +99,7 @@ class Objections:
                 and not self._profile.is_housekeeping
             ):
                 return "wiki housekeeping"
-            if self._repeats_name(words, slot):
+            if self._name in words.casefold() and self._repeats_name(words, slot):
                 return _SAME_NAME
             if (
                 slot.name in CLASS_SLOTS
@@ -105,6 +124,7 @@ class Objections:
         return is_same and not (self._profile.kind is Kind.WORK and slot.value == "place")
 
 
+@lru_cache(2**14)
 def _can_be_class(label: str, slot: Slot, kind: Kind) -> bool:
     """Not "is an erudite", nor "is elite troops", nor "is asset management"."""
     has_no_singular = is_plural(label) and head_noun(label).lower() in _UNSINGULAR

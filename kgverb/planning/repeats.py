@@ -10,7 +10,7 @@ from kgverb.planning.claims import CLASS_SLOTS, Claim, Omissions
 from kgverb.planning.classes import head_phrase
 from kgverb.planning.dates import coarsened
 from kgverb.planning.timing import Timing
-from kgverb.planning.values import implies, merge_repeats, sameness, undated
+from kgverb.planning.values import implies, may_imply, merge_repeats, sameness, undated
 from kgverb.slots.phrasebook import Phrasebook, Slot
 from kgverb.surface.labels import reword
 from kgverb.tables import read_toml
@@ -33,6 +33,8 @@ def drop_implied(
     """Of two ranked values that hold at one time, drops the one that the other implies."""
     are_nouns = claim.slot.value == "noun" or claim.meaning in CLASS_SLOTS
     if len(claim.facts) > _MOST_COMPARED or not (are_nouns or claim.meaning in _IMPLYING_SLOTS):
+        return
+    if not may_imply([fact.value for fact in claim.facts], are_nouns):
         return
     kept: list[tuple[Fact, float, int]] = []
     for fact, score in zip(claim.facts, scores, strict=True):

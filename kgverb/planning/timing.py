@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 from enum import IntEnum
+from typing import NamedTuple
 
 from kgverb.facts import Absent, Date, Fact, Kind, Quantity, Rank, Thing, label_of
 from kgverb.frames import Item, Shape
@@ -50,39 +51,52 @@ class Status(IntEnum):
     FORMER = 3
 
 
+class _Rivals(NamedTuple):
+    """What a claim's other facts tell of each one."""
+
+    has_preferred: bool
+    latest_start: Day | None
+    doubted: Collection[str]  # the labels of values that may have ended
+
+
 class Timing:
     """The status of each fact of one claim."""
 
     def __init__(self, claim: Claim, profile: Profile, today: Day) -> None:
         self._claim, self._profile, self._today = claim, profile, today
         self._is_changing = claim.slot.time == "changing"
-        self._latest_start: Day | None = None
-        self._has_preferred = False
-        if self._is_changing or (claim.meaning in _ONE_AT_A_TIME and profile.kind is not Kind.CONCEPT):
-            facts = claim.facts + claim.withheld
-            self._has_preferred = any(fact.rank is Rank.PREFERRED for fact in facts)
-            self._latest_start = max((first_day(fact.start) for fact in facts if fact.start), default=None)
-        self._doubted: Collection[str] = ()
-        if claim.meaning in _STATE_SLOTS and profile.life is Life.GOING:
+        # As they are before the opening takes any. Most claims are never said, so the rest waits.
+        self._facts, self._withheld = claim.facts, tuple(claim.withheld)
+        self._rivals: _Rivals | None = None
+
+    def _find_rivals(self) -> _Rivals:
+        is_one_at_a_time = self._claim.meaning in _ONE_AT_A_TIME and self._profile.kind is not Kind.CONCEPT
+        facts = (*self._facts, *self._withheld) if self._is_changing or is_one_at_a_time else ()
+        starts = [first_day(fact.start) for fact in facts if fact.start]
+        has_preferred = Rank.PREFERRED in [fact.rank for fact in facts]
+        self._rivals = _Rivals(has_preferred, max(starts) if starts else None, self._find_doubted())
+        return self._rivals
+
+    def _find_doubted(self) -> Collection[str]:
+        meaning, facts, profile = self._claim.meaning, self._facts, self._profile
+        if meaning in _STATE_SLOTS and profile.life is Life.GOING:
             countries = [
                 label
-                for fact in claim.facts
+                for fact in facts
                 if is_long_gone(label := label_of(fact.value)) or not self._has_ended(fact)
             ]
-            self._doubted = doubted_countries(countries, profile.classes)
-        elif claim.meaning in _REGION_SLOTS and profile.life is Life.GOING:
-            regions = [label_of(fact.value) for fact in claim.facts if not (fact.start or fact.end)]
-            is_of_any_age = profile.has_past_countries and claim.meaning == "located_in"
-            self._doubted = (
-                regions
-                if is_of_any_age
-                else doubted_regions(regions, claim.meaning, profile.kind, profile.classes)
-            )
-        elif claim.meaning == "instance_of" and profile.life is Life.GOING:
-            self._doubted = set(filter(is_bygone_standing, (label_of(fact.value) for fact in claim.facts)))
-        elif claim.meaning in _SELDOM_SEVERAL and len(claim.facts) > 1:
-            standing = {label_of(fact.value) for fact in claim.facts if not self._has_ended(fact)}
-            self._doubted = standing if len(standing) > 1 else ()
+            return doubted_countries(countries, profile.classes)
+        if meaning in _REGION_SLOTS and profile.life is Life.GOING:
+            regions = [label_of(fact.value) for fact in facts if not (fact.start or fact.end)]
+            if profile.has_past_countries and meaning == "located_in":
+                return regions  # they may be of any age
+            return doubted_regions(regions, meaning, profile.kind, profile.classes)
+        if meaning == "instance_of" and profile.life is Life.GOING:
+            return set(filter(is_bygone_standing, (label_of(fact.value) for fact in facts)))
+        if meaning in _SELDOM_SEVERAL and len(facts) > 1:
+            standing = {label_of(fact.value) for fact in facts if not self._has_ended(fact)}
+            return standing if len(standing) > 1 else ()
+        return ()
 
     def status(self, fact: Fact) -> Status:
         if self._claim.slot.time == "event":
@@ -90,11 +104,12 @@ class Timing:
         if self._has_ended(fact):
             return Status.FORMER
         is_confirmed = fact.rank is Rank.PREFERRED or fact.end is not None
+        has_preferred, latest_start, doubted = self._rivals or self._find_rivals()
         # A later start beside an open one often means only that nobody has entered the end.
-        is_overtaken = self._has_preferred or bool(
-            fact.start and self._latest_start and first_day(fact.start) < self._latest_start
+        is_overtaken = has_preferred or bool(
+            fact.start and latest_start and first_day(fact.start) < latest_start
         )
-        if not is_confirmed and (is_overtaken or (self._doubted and label_of(fact.value) in self._doubted)):
+        if not is_confirmed and (is_overtaken or (doubted and label_of(fact.value) in doubted)):
             return Status.OPEN
         if not self._is_changing:
             needs_value = self._claim.meaning in _ENDS_WITH_VALUE and self._profile.life is Life.GOING

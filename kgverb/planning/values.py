@@ -108,6 +108,16 @@ def implies(specific: Value, general: Value, are_nouns: bool) -> bool:
     return found is not None and found[1] == label_of(general)
 
 
+def may_imply(values: Sequence[Value], are_nouns: bool) -> bool:
+    """False where no value can imply another, which is quicker to tell than by trying each pair."""
+    things = [value for value in values if type(value) is Thing]
+    above = {name for thing in things if thing.broader for name in _broader(thing)}
+    if not are_nouns or not above.isdisjoint([thing.iri or thing.label for thing in things]):
+        return True
+    labels = [*map(label_of, values)]
+    return not frozenset().union(*map(_general_nouns, labels)).isdisjoint(map(str.lower, labels))
+
+
 @lru_cache(2**14)
 def _general_nouns(label: str) -> frozenset[str]:
     """Of "singer-songwriter" both halves; of "film actor" and "professor of law" their heads."""

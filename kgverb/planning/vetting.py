@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import lru_cache
+from itertools import groupby
+from operator import attrgetter
 
 from kgverb.facts import (
     Absent,
@@ -23,7 +25,7 @@ from kgverb.planning.classes import class_wording, head_phrase, is_housekeeping,
 from kgverb.planning.dates import Day, first_day, last_day
 from kgverb.planning.filters import PredicateFilter
 from kgverb.planning.lives import Life, lies_ahead
-from kgverb.planning.objections import UNFIT, Objections, with_sayable_details
+from kgverb.planning.objections import UNFIT, Objections, has_own_objections, with_sayable_details
 from kgverb.planning.subjects import Profile
 from kgverb.planning.values import (
     best_ranked,
@@ -59,6 +61,12 @@ def _has_sensitive_label(predicate: Predicate) -> bool:
     return bool(_SENSITIVE_LABEL.search(words_of(predicate.label or "")))
 
 
+@lru_cache(2**12)
+def _takes_any_thing(slot: Slot) -> bool:
+    is_special = slot.ends or slot.name in _NAME_SLOTS or has_own_objections(slot)
+    return has_right_type(Thing("", ""), slot) and not is_special
+
+
 class Vetter:
     """Vets one entity's facts."""
 
@@ -87,8 +95,8 @@ class Vetter:
 
     def claims(self, facts: Iterable[Fact]) -> list[Claim]:
         by_predicate: dict[tuple[Predicate, bool], list[Fact]] = {}
-        for fact in facts:
-            by_predicate.setdefault((fact.predicate, fact.is_incoming), []).append(fact)
+        for key, run in groupby(facts, attrgetter("predicate", "is_incoming")):
+            by_predicate.setdefault(key, []).extend(run)
         for (predicate, is_incoming), group in by_predicate.items():
             if self.is_asked_for(predicate):
                 self._add_predicate(predicate, is_incoming, group)
@@ -130,9 +138,22 @@ class Vetter:
             self.omissions.add(facts, "sensitive")
         elif slot.name in _UPCOMING and (planned := self._as_planned(slot, facts)):
             self._claim(planned, planned.name, "", facts[0]).facts += facts
+        elif not label and (fitting := self._fitting_all(facts, slot)):
+            self._claim(fitting, slot.name, "", facts[0]).facts += facts
         else:
             for fact in facts:
                 self._add_fact(fact, slot, label)
+
+    def _fitting_all(self, facts: list[Fact], slot: Slot) -> Slot | None:
+        """The one slot that says all these facts as they are: most are so plain as to need no vetting."""
+        if not _takes_any_thing(slot) or not (labels := self._objections.plain_labels(facts)):
+            return None
+        fitting, kind = self._for_class(slot), self._profile.kind
+        if fitting.rejects and any(
+            self._slots.accepting(fitting, kind, each) is not fitting for each in labels
+        ):
+            return None
+        return None if fitting.sensitive else fitting
 
     def _as_planned(self, slot: Slot, facts: list[Fact]) -> Slot | None:
         """The slot for a subject whose own date is still to come."""

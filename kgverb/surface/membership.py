@@ -4,7 +4,7 @@ The weights are those that ``kgverb.training.articles`` learned from how leads n
 """
 
 from collections.abc import Mapping, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from math import inf
 
 import orjson
@@ -12,7 +12,7 @@ import orjson
 from kgverb.settings import DATA
 from kgverb.surface import usage
 from kgverb.surface.inflection import head_noun, head_position, is_plural
-from kgverb.surface.lexicon import entries
+from kgverb.surface.lexicon import MEMO_SIZE, entries
 from kgverb.surface.ngrams import tokenize
 from kgverb.tables import read_toml
 
@@ -27,6 +27,7 @@ def shipped_weights() -> Mapping[str, float]:
     return orjson.loads(WEIGHTS.read_bytes())
 
 
+@lru_cache(MEMO_SIZE)
 def class_noun(label: str) -> str:
     """
     >>> class_noun("state of Sudan"), class_noun("car model")
