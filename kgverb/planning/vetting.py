@@ -177,7 +177,8 @@ class Vetter:
         if fact.details and slot.name == "instance_of" and head_phrase(label_of(value)) != label_of(value):
             # A "unit of time" of astronomy is a unit of time.
             fact = replace(fact, details=tuple(each for each in fact.details if each.preposition != "of"))
-        if slot.name in _DATELESS and fact.end is None:
+        # What ends an inception is only the building work, and not the subject.
+        if (slot.name in _DATELESS and fact.end is None) or (fact.end and slot.name == "inception"):
             fact = undated(fact)
         if reason := self._objections.why_untrue(fact):
             self.omissions.add((fact,), reason)

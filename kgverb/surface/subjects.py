@@ -129,7 +129,7 @@ class Subjects:
         elif kind is Kind.TAXON:
             if is_common and heads & _GROUP_RANKS and (members := self._nouns.counting.plural(label)):
                 return Name(members, is_plural=True)
-            name = f"the {label}" if is_common else label
+            name = f"the {label}" if is_common and not heads & _GROUP_RANKS else label
         elif is_common and self._goes_bare(noun, heads):
             name = label
         else:

@@ -115,7 +115,10 @@ class ThingForms:
         article, label = self._with_article(noun._replace(label=label), gap)
         if is_entity:
             article, label = in_slots_sense(article, noun._replace(label=label), slot, use, self._nouns)
-        if is_mendable and head_noun(label).islower():  # last, since a capital would make it a name
+        is_foreign = label[0].isupper() and not label.isascii()
+        if (
+            is_mendable and head_noun(label).islower() and not is_foreign
+        ):  # last, since a capital would make it a name
             label = self._nouns.casing.with_capitals(label)
         is_open = use.preposition in ("{in}", "{on}")
         preposition = (

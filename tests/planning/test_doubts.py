@@ -22,6 +22,15 @@ def war(*facts, **values):
     ("subject", "said", "unsaid"),
     [
         (town(statement("P206", "Oster"), named_after="Oster"), "named after the Oster", "after Oster"),
+        (town(fact("inception", date(1598), end=date(1619))), "established in 1598", "1619"),
+        (entity("Varn Wars", instance_of="war", participant="Norway"), "a series of wars", "a war"),
+        (entity("Korvex", statement("P275", "freeware"), instance_of="software"), "“freeware”", "under"),
+        (
+            entity("varnitis", statement("P5642", "insect bite"), instance_of="disease"),
+            "insect bites",
+            "an insect",
+        ),
+        (entity("Royal Castle", instance_of="castle", country="Poland"), "The Royal Castle is", "the castle"),
         (town(currency="franc"), "included the franc", "currency is"),
         (town(fact("currency", "franc", start=date(1990))), "since 1990", "included"),
         (town(government="republic"), "has been a republic", "is a republic"),

@@ -20,6 +20,7 @@ from kgverb.planning.opening.stock import Stock, noun_of, own_word, relabelled, 
 from kgverb.planning.repeats import IMPLIED
 from kgverb.planning.values import implies
 from kgverb.slots.phrasebook import Position
+from kgverb.surface.inflection import is_plural, pluralise
 from kgverb.tables import read_toml
 
 CITIZEN = "citizen"
@@ -126,6 +127,8 @@ def _nouns(stock: Stock, claim: Claim) -> tuple[Fact, ...]:
         stock.omissions.add(noun, IMPLIED)
         return genre
     name, label = label_of(stock.about.subject.thing), label_of(best.value)
+    if kind is Kind.EVENT and name.lower().endswith(f" {pluralise(label)}") and not is_plural(label):
+        return (relabelled(noun[0], _PLANNING["series_noun"].format(pluralise(label))),)
     if kind is Kind.EVENT and label[0].isupper() and label in name and any(map(str.isdigit, name)):
         return (relabelled(noun[0], _PLANNING["edition_noun"].format(label)),)
     return noun
