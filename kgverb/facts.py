@@ -1,9 +1,10 @@
 """Entities, facts and values: the one model that every stage shares, whatever the graph's dialect."""
 
-from dataclasses import dataclass
 from decimal import Decimal
 from enum import IntEnum, StrEnum
 from typing import NamedTuple
+
+from kgverb.records import record
 
 
 class Kind(StrEnum):
@@ -37,7 +38,7 @@ class Rank(IntEnum):
     PREFERRED = 2
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Thing:
     """A value that is itself an entity, with the little that wording needs to know about it."""
 
@@ -50,14 +51,14 @@ class Thing:
     classes: tuple[str, ...] = ()  # the labels of what it is an instance of
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Text:
     """A string, English or of no language."""
 
     text: str
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Date:
     """A date as historians write it: -44 is 44 BCE, there is no year 0, and a Julian date stays Julian."""
 
@@ -69,7 +70,7 @@ class Date:
     is_circa: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Quantity:
     lexical: str  # as the graph has it
     amount: Decimal
@@ -102,7 +103,7 @@ class Detail(NamedTuple):
     is_needed: bool = True  # whether the fact would mislead without it
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Fact:
     predicate: Predicate
     value: Value
@@ -115,7 +116,7 @@ class Fact:
     is_incoming: bool = False  # the value is the triple's subject, and the entity its object
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Entity:
     iri: str  # after redirects
     label: str | None
@@ -130,14 +131,11 @@ class Entity:
 
 def identify(value: Value) -> str:
     """A value's IRI or lexical form, as provenance gives it."""
-    match value:
-        case Thing():
-            return value.iri or value.label or ""
-        case Text():
-            return value.text
-        case Date() | Quantity():
-            return value.lexical
-    return str(value)
+    if type(value) is Thing:  # several times quicker than a match statement
+        return value.iri or value.label or ""
+    if isinstance(value, (Date, Quantity)):
+        return value.lexical
+    return value.text if type(value) is Text else str(value)
 
 
 def label_of(value: Value) -> str:

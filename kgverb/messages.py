@@ -1,10 +1,10 @@
 """A message is one sentence to be written, with its values: what planning hands to the surface."""
 
-from dataclasses import dataclass
 from enum import StrEnum
 
 from kgverb.facts import Fact, Thing
 from kgverb.frames import Frame, Item, Template
+from kgverb.records import record
 
 
 class Tense(StrEnum):
@@ -21,7 +21,7 @@ class Listing(StrEnum):
     CHAIN = "chain"  # Kent, England
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Subject:
     thing: Thing  # its label is the name to use in this sentence
     pronoun: str = "it"  # he, she, they or it
@@ -31,7 +31,7 @@ class Subject:
     has_pronoun: bool = True  # False where only the name is safe or clear
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Entry:
     """What one item says. Every fact is said, in order, with whatever dates and details it still carries."""
 
@@ -44,7 +44,7 @@ class Entry:
     relative: "Message | None" = None  # a clause about the last value
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Message:
     frame: Frame
     subject: Subject

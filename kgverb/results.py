@@ -37,7 +37,10 @@ class Sentence:
             "text": self.text,
             "template": self.template,
             "engine": self.engine,
-            "facts": [span._asdict() for span in self.facts],
+            "facts": [
+                {"predicate": predicate, "value": value, "start": start, "end": end}
+                for predicate, value, start, end in self.facts
+            ],
         }
         if self.candidates:
             fields["candidates"] = [candidate._asdict() for candidate in self.candidates]
@@ -64,7 +67,10 @@ class Description:
             "label": self.label,
             "text": self.text,
             "sentences": [sentence.to_dict() for sentence in self.sentences],
-            "omitted": [omission._asdict() for omission in self.omitted],
+            "omitted": [
+                {"predicate": predicate, "reason": reason, "count": count}
+                for predicate, reason, count in self.omitted
+            ],
             "signature": self.signature,
         }
 

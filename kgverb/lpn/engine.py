@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from math import isfinite
 from pathlib import Path
 
+from torch import inference_mode
+
 from kgverb.frames import MAX_ITEMS, Frame, Part, Template
 from kgverb.lpn.batching import group_by_size, stack
 from kgverb.lpn.coding import Coder
@@ -55,7 +57,7 @@ class LpnEngine:
             max_length = STEPS_PER_ITEM * (len(frames[group[0]].items) + 1)
             for start in range(0, len(group), BATCH_SIZE):
                 batch = group[start : start + BATCH_SIZE]
-                with on_one_core(), without_warm_up():
+                with on_one_core(), without_warm_up(), inference_mode():
                     columns, scores = self._network(
                         *stack([coded[index] for index in batch]), beam_width, max_length, margin
                     )

@@ -16,7 +16,7 @@ from kgverb.planning.salience import Salience
 from kgverb.planning.states import exists_today
 from kgverb.planning.subjects import Profile
 from kgverb.planning.timing import Status, Timing, is_worded_neutrally
-from kgverb.planning.values import undated
+from kgverb.planning.values import others, undated
 from kgverb.slots.matching import is_encyclopedic
 from kgverb.slots.phrasebook import Phrasebook
 from kgverb.tables import read_toml
@@ -44,8 +44,8 @@ def rank_values(claim: Claim, timing: Timing, salience: Salience, meanings: Coll
         if type(fact.value) is Quantity and not date:
             amount = fact.value.amount.normalize()
             return len(amount.as_tuple().digits), abs(amount.adjusted())  # round numbers first
-        is_current = timing.status(fact) <= Status.SINCE
-        return -score * (_CURRENT if is_current else 1.0) * _for_duration(fact), -date.year if date else 0
+        score *= _CURRENT if timing.is_current(fact) else 1.0
+        return (-score * _for_duration(fact), -date.year) if date else (-score, 0)
 
     ranked = sorted(zip(salience.of_values(claim, meanings), claim.facts, strict=True), key=order)
     claim.facts = [fact for _, fact in ranked]
@@ -136,12 +136,12 @@ def choose_values(
         facts = sorted(facts, key=lambda fact: is_named_in(opening, fact))
     if len(facts) > 1:
         if only_current:
-            facts = [fact for fact in facts if timing.status(fact) <= Status.SINCE] or facts
+            facts = [*filter(timing.is_current, facts)] or facts
         # To leave out one short value would take as many words as to say it.
         facts = facts[: _MOST_VALUES + (len(facts) == _MOST_VALUES + 1 and not claim.withheld)]
         while len(facts) > 2 and sum([len(label_of(fact.value).split()) for fact in facts]) > _MOST_WORDS:
             facts.pop()
-    unsaid = [fact for fact in claim.facts if not any(fact is said for said in facts)]
+    unsaid = others(claim.facts, facts)
     omissions.add(unsaid, "length")
     if claim.meaning in _PLANNING["steady_slots"]:
         facts = [_rounded(replace(fact, when=None) if timing.is_recent(fact) else fact) for fact in facts]

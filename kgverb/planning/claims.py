@@ -1,6 +1,5 @@
 """What one slot can say of a subject, and the count of what is left out."""
 
-from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
@@ -41,13 +40,14 @@ class Claim:
     listing: Listing = Listing.AND
 
 
-class Omissions(Counter[tuple[str, str]]):
+class Omissions(dict[tuple[str, str], int]):
     """How many facts were left out, by predicate and reason."""
 
     def add(self, facts: Iterable[Fact], reason: str) -> None:
         for fact in facts:
-            if fact.predicate.iri:
-                self[fact.predicate.iri, reason] += 1
+            if iri := fact.predicate.iri:
+                key = iri, reason
+                self[key] = self.get(key, 0) + 1
 
 
 def has_right_type(value: Value, slot: Slot) -> bool:

@@ -1,7 +1,6 @@
 """What a subject's classes and slots tell of its kind."""
 
 import re
-from collections import Counter
 from collections.abc import Collection, Sequence
 from functools import lru_cache
 
@@ -28,12 +27,13 @@ def kind_of(classes: list[str], facts: FactsBySlot, noun: str) -> Kind:
     """``noun`` is the implied one, if there is one."""
     if noun:
         return Kind(_KINDS["implied_nouns"][noun]["kind"])
-    votes = Counter(_KIND_OF_SLOT[slot] for slot in facts if slot in _KIND_OF_SLOT)
-    for label in classes:
-        if kind := kind_of_class(label):
-            votes[kind] += _CLASS_VOTES
+    votes: dict[Kind, int] = {}
+    for kind in filter(None, map(_KIND_OF_SLOT.get, facts)):
+        votes[kind] = votes.get(kind, 0) + 1
+    for kind in filter(None, map(kind_of_class, classes)):
+        votes[kind] = votes.get(kind, 0) + _CLASS_VOTES
     if "subclass_of" in facts and not dates_of(facts, "point_in_time", "start_time", "end_time"):
-        del votes[Kind.EVENT]  # a kind of event is not over
+        votes.pop(Kind.EVENT, None)  # a kind of event is not over
     if not votes:
         is_place = not classes and ("located_in" in facts or "demonym" in facts)
         return Kind.PLACE if is_place else Kind.CONCEPT
@@ -49,6 +49,7 @@ def kind_of_class(label: str) -> Kind | None:
     return _KIND_OF_NOUN.get(words[-1]) if words else None
 
 
+@lru_cache(2**14)
 def head_phrase(label: str) -> str:
     """A class's label up to its first preposition: "city" of "city in the United States"."""
     return _PREPOSITION.split(label, maxsplit=1)[0]

@@ -27,6 +27,7 @@ from kgverb.surface.inflection import head_noun, is_plural
 from kgverb.tables import read_toml
 
 UNFIT = "no phrase fits the value"
+_DEPRECATED = Rank.DEPRECATED  # Python 3.11 is slow to look up an enum's member
 _SAME_NAME = "same name as the subject"
 _PLANNING = read_toml("english/planning.toml")
 _WIKI_PAGE = re.compile(_PLANNING["wiki_page"])
@@ -57,7 +58,7 @@ class Objections:
         labels = []
         for fact in facts:
             value = fact.value
-            if type(value) is not Thing or not value.label or fact.rank is Rank.DEPRECATED:
+            if type(value) is not Thing or not value.label or fact.rank is _DEPRECATED:
                 return None
             if fact.start or fact.end or fact.when or fact.details or fact.blocked:
                 return None
@@ -66,7 +67,7 @@ class Objections:
         return None if ":" in words or "#" in words or self._name in words.casefold() else labels
 
     def why_untrue(self, fact: Fact) -> str | None:
-        if fact.rank is Rank.DEPRECATED:
+        if fact.rank is _DEPRECATED:
             return "deprecated"
         if fact.value is Absent.NONE:
             return str(Absent.NONE)

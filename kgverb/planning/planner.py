@@ -2,7 +2,7 @@
 
 import datetime
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from kgverb.facts import Entity, Fact, Kind, Predicate, Text
 from kgverb.frames import MAX_ITEMS, Item, Role
@@ -34,6 +34,7 @@ from kgverb.planning.superclasses import with_headings
 from kgverb.planning.timing import Timing
 from kgverb.planning.values import undated
 from kgverb.planning.vetting import Vetter
+from kgverb.records import record
 from kgverb.results import Omission
 from kgverb.settings import Settings
 from kgverb.slots.matching import SlotMap
@@ -50,7 +51,7 @@ _CROWD = 6  # claims
 _LEADING_TOPICS = frozenset(read_toml("english/planning.toml")["leading_topics"])
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Plan:
     messages: Sequence[Message]
     quotes: Sequence[Fact]  # the graph's own prose

@@ -15,6 +15,8 @@ from kgverb.tables import read_toml
 SALIENCE_FILE = "salience.json"
 CONTEXT_SLOTS = ("occupation", "instance_of")  # whose values' weights depend on the subject's other facts
 _PLANNING = read_toml("english/planning.toml")
+_WORD = re.compile(r"[^\W\d]+")
+_SIGNS = _PLANNING["borne_out_by"]
 _BORNE_OUT = 3.0
 _PREFERRED = 2.0  # a factor: the graph's editors have picked this value
 
@@ -26,7 +28,7 @@ def subject_group(kind: Kind) -> str:
 
 def label_features(label: str) -> dict[str, float]:
     """The label itself, and its words, through which one prime minister's weight carries to another's."""
-    words = re.findall(r"[^\W\d]+", label.lower())
+    words = _WORD.findall(label.lower())
     return {word: 1 / len(words) ** 0.5 for word in words} | {f"={label.lower()}": 1.0}
 
 
@@ -60,13 +62,13 @@ class Salience:
         labels = [label_of(fact.value) for fact in claim.facts]
         scores = [self._of_label(claim.meaning, label) for label in labels]
         context = context_of(labels, meanings) if claim.meaning in CONTEXT_SLOTS else set()
+        preferred = Rank.PREFERRED  # looked up once
         for number, fact in enumerate(claim.facts):
             if context and (weights := self._contexts.get(labels[number].lower())):
                 scores[number] *= exp(fsum(map(weights.__getitem__, weights.keys() & context)))
-            signs = _PLANNING["borne_out_by"].get(labels[number], ())
-            if signs and any(slot in meanings for slot in signs):
+            if (signs := _SIGNS.get(labels[number])) and any(map(meanings.__contains__, signs)):
                 scores[number] *= _BORNE_OUT
-            if fact.rank is Rank.PREFERRED:
+            if fact.rank is preferred:
                 scores[number] *= _PREFERRED
         return scores
 

@@ -23,11 +23,16 @@ def facts_by_slot(entity: Entity, slots: SlotMap) -> FactsBySlot:
 
 
 def labels_of(facts: FactsBySlot, slot: str) -> list[str]:
-    return [label for fact in facts.get(slot, ()) if (label := label_of(fact.value))]
+    return [label for fact in facts[slot] if (label := label_of(fact.value))] if slot in facts else []
 
 
 def dates_of(facts: FactsBySlot, *slots: str) -> list[Date]:
-    return [fact.value for slot in slots for fact in facts.get(slot, ()) if isinstance(fact.value, Date)]
+    dates = []
+    for slot in slots:
+        for fact in facts.get(slot, ()):
+            if type(fact.value) is Date:
+                dates.append(fact.value)
+    return dates
 
 
 def all_dates(facts: FactsBySlot) -> list[Date]:

@@ -69,7 +69,12 @@ def seems_gone(value: Value) -> bool:
     """Whether a value's classes are those of a past state or region."""
     if type(value) is not Thing or not value.classes or exists_today(value.label or ""):
         return False
-    return any(re.search(_STATES["past_class"], label) for label in value.classes)
+    return any(map(_is_past_class, value.classes))
+
+
+@lru_cache(2**12)
+def _is_past_class(label: str) -> bool:
+    return bool(re.search(_STATES["past_class"], label))
 
 
 @lru_cache(2**12)

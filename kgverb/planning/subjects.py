@@ -1,7 +1,6 @@
 """A subject's profile: its kind, whether it still exists, and how to refer to it."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
 
 from kgverb.facts import Absent, Entity, Fact, Kind, Predicate, Thing, label_of
 from kgverb.messages import Subject, Tense
@@ -11,6 +10,7 @@ from kgverb.planning.lives import Life, life_of
 from kgverb.planning.names import short_name
 from kgverb.planning.signs import FactsBySlot, dates_of, facts_by_slot, labels_of
 from kgverb.planning.states import sounds_former
+from kgverb.records import record
 from kgverb.slots.matching import GENDER, SlotMap
 from kgverb.tables import read_toml
 
@@ -19,7 +19,7 @@ _PLANNING = read_toml("english/planning.toml")
 _PRONOUNS = {gender: pronoun for pronoun, genders in _KINDS["pronouns"].items() for gender in genders}
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Profile:
     kind: Kind
     life: Life
@@ -64,8 +64,9 @@ def profile(entity: Entity, slots: SlotMap, today: Day, is_excluded: Callable[[P
         has_pronoun=pronoun != "they",
     )
     forms = labels_of(facts, "form_of_work")
-    birth = min(map(first_day, dates_of(facts, "date_of_birth")), default=None)
-    death = max(map(last_day, deaths), default=None)
+    births = dates_of(facts, "date_of_birth")
+    birth = min(map(first_day, births)) if births else None
+    death = max(map(last_day, deaths)) if deaths else None
     is_type = "type" in marks and kind is Kind.CONCEPT
     has_past = kind is Kind.PLACE and _has_past_countries(facts.get("country", ()))
     return Profile(
@@ -106,6 +107,8 @@ def pronoun_of(gender: str | None) -> str:
 
 def _pronoun(genders: Iterable[Fact]) -> str:
     current = [fact for fact in genders if fact.end in (None, Absent.NONE) and not fact.blocked]
+    if len(current) == 1:
+        return pronoun_of(label_of(current[0].value))
     best = max((fact.rank for fact in current), default=None)
     pronouns = {pronoun_of(label_of(fact.value)) for fact in current if fact.rank == best}
     return pronouns.pop() if len(pronouns) == 1 else "they"

@@ -4,7 +4,6 @@ import re
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 from enum import IntEnum
-from typing import NamedTuple
 
 from kgverb.facts import Absent, Date, Fact, Kind, Quantity, Rank, Thing, label_of
 from kgverb.frames import Item, Shape
@@ -21,6 +20,7 @@ from kgverb.planning.states import (
 )
 from kgverb.planning.subjects import Profile
 from kgverb.planning.values import undated
+from kgverb.records import record
 from kgverb.slots.matching import is_encyclopedic
 from kgverb.slots.phrasebook import Phrasebook, Position, claims_life
 from kgverb.tables import read_toml
@@ -51,7 +51,13 @@ class Status(IntEnum):
     FORMER = 3
 
 
-class _Rivals(NamedTuple):
+# Python 3.11 is slow to look up an enum's member, and every fact's status needs several.
+_CURRENT, _SINCE, _OPEN, _FORMER = Status
+_PREFERRED, _UNKNOWN_END, _GOING = Rank.PREFERRED, Absent.UNKNOWN, Life.GOING
+
+
+@record
+class _Rivals:
     """What a claim's other facts tell of each one."""
 
     has_preferred: bool
@@ -72,8 +78,11 @@ class Timing:
     def _find_rivals(self) -> _Rivals:
         is_one_at_a_time = self._claim.meaning in _ONE_AT_A_TIME and self._profile.kind is not Kind.CONCEPT
         facts = (*self._facts, *self._withheld) if self._is_changing or is_one_at_a_time else ()
-        starts = [first_day(fact.start) for fact in facts if fact.start]
-        has_preferred = Rank.PREFERRED in [fact.rank for fact in facts]
+        starts, has_preferred = [], False
+        for fact in facts:
+            has_preferred |= fact.rank is _PREFERRED
+            if fact.start:
+                starts.append(first_day(fact.start))
         self._rivals = _Rivals(has_preferred, max(starts) if starts else None, self._find_doubted())
         return self._rivals
 
@@ -100,23 +109,25 @@ class Timing:
 
     def status(self, fact: Fact) -> Status:
         if self._claim.slot.time == "event":
-            return Status.CURRENT
+            return _CURRENT
         if self._has_ended(fact):
-            return Status.FORMER
-        is_confirmed = fact.rank is Rank.PREFERRED or fact.end is not None
-        has_preferred, latest_start, doubted = self._rivals or self._find_rivals()
+            return _FORMER
+        if fact.rank is _PREFERRED or fact.end is not None:  # it is confirmed
+            return _SINCE if self._is_changing and fact.start else _CURRENT
+        if self._is_changing:
+            return _SINCE if fact.start and not self._is_doubted(fact) else _OPEN
+        needs_value = self._claim.meaning in _ENDS_WITH_VALUE and self._profile.life is _GOING
+        return _OPEN if self._is_doubted(fact) or (needs_value and seems_gone(fact.value)) else _CURRENT
+
+    def is_current(self, fact: Fact) -> bool:
+        return self.status(fact) <= _SINCE
+
+    def _is_doubted(self, fact: Fact) -> bool:
+        rivals = self._rivals or self._find_rivals()
         # A later start beside an open one often means only that nobody has entered the end.
-        is_overtaken = has_preferred or bool(
-            fact.start and latest_start and first_day(fact.start) < latest_start
-        )
-        if not is_confirmed and (is_overtaken or (doubted and label_of(fact.value) in doubted)):
-            return Status.OPEN
-        if not self._is_changing:
-            needs_value = self._claim.meaning in _ENDS_WITH_VALUE and self._profile.life is Life.GOING
-            return (
-                Status.OPEN if needs_value and not is_confirmed and seems_gone(fact.value) else Status.CURRENT
-            )
-        return Status.SINCE if fact.start else Status.CURRENT if is_confirmed else Status.OPEN
+        if fact.start and rivals.latest_start and first_day(fact.start) < rivals.latest_start:
+            return True
+        return rivals.has_preferred or (label_of(fact.value) in rivals.doubted if rivals.doubted else False)
 
     def is_recent(self, fact: Fact) -> bool:
         """Whether a measure of a subject that still exists was taken lately."""
@@ -125,14 +136,15 @@ class Timing:
         )
 
     def _has_ended(self, fact: Fact) -> bool:
-        if (fact.when and not (fact.start and fact.end is None)) or fact.end is Absent.UNKNOWN:
+        if (fact.when and not (fact.start and fact.end is None)) or fact.end is _UNKNOWN_END:
             return True
         if type(fact.end) is Date and first_day(fact.end) <= self._today:
             return True
-        needs_value = self._is_changing or self._claim.meaning in _ENDS_WITH_VALUE
+        if not (self._is_changing or self._claim.meaning in _ENDS_WITH_VALUE):
+            return False
         life, kind = self._profile.life, self._profile.kind
-        may_go_on = life is Life.GOING or (life is Life.UNKNOWN and kind is not Kind.PERSON)
-        if not (needs_value and may_go_on and type(value := fact.value) is Thing):
+        may_go_on = life is _GOING or (life is Life.UNKNOWN and kind is not Kind.PERSON)
+        if not (may_go_on and type(value := fact.value) is Thing):
             return False
         return value.has_ended or (self._claim.meaning in _PLACING and is_long_gone(value.label or ""))
 

@@ -1,7 +1,7 @@
 """Which of a slot's values are true together: repeats, conflicts, and what one value implies of another."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
 from itertools import pairwise
@@ -34,6 +34,12 @@ def undated(fact: Fact) -> Fact:
     if fact.start is None and fact.end is None and fact.when is None:
         return fact
     return replace(fact, start=None, end=None, when=None)
+
+
+def others(facts: Sequence[Fact], some: Sequence[Fact]) -> list[Fact]:
+    """The facts that are not these very objects."""
+    ids = set(map(id, some))
+    return [fact for fact in facts if id(fact) not in ids]
 
 
 def merge_repeats(facts: Sequence[Fact]) -> list[Fact]:
@@ -90,18 +96,23 @@ def _follows(earlier: Fact, later: Fact) -> bool:
     return gap <= 0 or (gap == 1 and (earlier.end.month, later.start.month) == (12, 1))
 
 
-def _broader(thing: Thing) -> Iterator[str]:
+def _broader(thing: Thing) -> list[str]:
+    names = []
     for parent in thing.broader:
-        yield parent.iri or parent.label or ""
-        yield from _broader(parent)
+        names.append(parent.iri or parent.label or "")
+        if parent.broader:
+            names += _broader(parent)
+    return names
 
 
 def implies(specific: Value, general: Value, are_nouns: bool) -> bool:
     """Whether a value makes another needless: Paris and France, "film actor" and "actor"."""
-    if type(specific) is Thing and type(general) is Thing and specific.broader:
-        identity = general.iri or general.label
-        if any(identity == parent for parent in _broader(specific)):
-            return True
+    if (
+        type(specific) is Thing
+        and type(general) is Thing
+        and (general.iri or general.label) in _broader(specific)
+    ):
+        return True
     if are_nouns:
         return label_of(general).lower() in _general_nouns(label_of(specific))
     found = _NUMBERED_DISTRICT.match(label_of(specific))
@@ -142,8 +153,8 @@ def the_one(facts: Sequence[Fact]) -> Fact | None:
     if _are_one_measure([fact.value for fact in facts]):
         return facts[0]
     for fact in facts:
-        others = (other.value for other in facts if sameness(other.value) != sameness(fact.value))
-        if all(implies(fact.value, other, False) for other in others):
+        rest = (other.value for other in facts if sameness(other.value) != sameness(fact.value))
+        if all(implies(fact.value, other, False) for other in rest):
             return fact
     return None
 

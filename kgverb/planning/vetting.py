@@ -53,6 +53,7 @@ _UPCOMING = _PLANNING["upcoming"]
 _AROUND_TITLES = '"“”.'
 _CHOOSERS = {"single": the_one, "earliest": the_earliest, "latest": the_latest}
 _CUT_BY_REJECTS = frozenset(_PLANNING["cut_by_rejects"])
+_VALUE = attrgetter("value")
 _STALE = 25  # years, after which a dated figure tells less than an undated one
 
 
@@ -123,7 +124,7 @@ class Vetter:
         return not self._is_asked or self._only.matches(predicate)
 
     def _add_predicate(self, predicate: Predicate, is_incoming: bool, facts: list[Fact]) -> None:
-        kind, values = self._profile.kind, [fact.value for fact in facts]
+        kind, values = self._profile.kind, [*map(_VALUE, facts)]
         slot, label = self._slots.find(predicate, kind, is_incoming, values)
         if slot is None:
             meant = self._slots.meaning(predicate).slots
@@ -149,10 +150,9 @@ class Vetter:
         if not _takes_any_thing(slot) or not (labels := self._objections.plain_labels(facts)):
             return None
         fitting, kind = self._for_class(slot), self._profile.kind
-        if fitting.rejects and any(
-            self._slots.accepting(fitting, kind, each) is not fitting for each in labels
-        ):
-            return None
+        for label in labels if fitting.rejects else ():
+            if self._slots.accepting(fitting, kind, label) is not fitting:
+                return None
         return None if fitting.sensitive else fitting
 
     def _as_planned(self, slot: Slot, facts: list[Fact]) -> Slot | None:

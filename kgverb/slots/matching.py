@@ -69,6 +69,7 @@ class SlotMap:
                 self._by_name[name] = (slot, *self._by_name.get(name, ()))
         self.meaning = lru_cache(_REMEMBERED)(self._meaning)
         self.accepting = lru_cache(_REMEMBERED)(self._accepting)
+        self._variant = lru_cache(_REMEMBERED)(self._find_variant)
         self._lookup = lru_cache(_REMEMBERED)(self._look_up)
 
     def _meaning(self, predicate: Predicate) -> Meaning:
@@ -119,6 +120,9 @@ class SlotMap:
 
     def for_class(self, slot: Slot, kind: Kind, classes: Sequence[str]) -> Slot:
         """The slot's variant for a subject of these classes: a book is published, but a film released."""
+        return self._variant(slot, kind, tuple(classes))
+
+    def _find_variant(self, slot: Slot, kind: Kind, classes: tuple[str, ...]) -> Slot:
         for name, pattern in slot.for_class:
             if any(map(pattern.search, classes)) and (variant := self.book.slot(name, kind)):
                 return variant

@@ -102,15 +102,18 @@ class Phrasebook:
 
     def slot(self, name: str, kind: Kind) -> Slot | None:
         """The slot ``name``, or None if there is none for subjects of this kind."""
-        if (name, kind) not in self._slots:
-            table = self.tables.get(name)
-            try:
-                applies = table is not None and kind in table.get("kinds", Kind)
-                slot = _build_slot(name, self._order[name], table, kind) if table and applies else None
-            except (TypeError, ValueError, AttributeError, re.error) as error:
-                raise InputError(f"the phrasebook's slot [{name}] is wrong: {error}") from None
-            self._slots[name, kind] = slot
-        return self._slots[name, kind]
+        try:
+            return self._slots[name, kind]
+        except KeyError:
+            return self._slots.setdefault((name, kind), self._build(name, kind))
+
+    def _build(self, name: str, kind: Kind) -> Slot | None:
+        table = self.tables.get(name)
+        try:
+            applies = table is not None and kind in table.get("kinds", Kind)
+            return _build_slot(name, self._order[name], table, kind) if table and applies else None
+        except (TypeError, ValueError, AttributeError, re.error) as error:
+            raise InputError(f"the phrasebook's slot [{name}] is wrong: {error}") from None
 
     def slots(self, kind: Kind) -> list[Slot]:
         return [slot for name in self.tables if (slot := self.slot(name, kind))]

@@ -1,7 +1,7 @@
 """Adjectives of nationality. They come from the graph or from a table, and are never made up."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 
 from kgverb.facts import Thing
 from kgverb.tables import read_rows, read_toml
@@ -47,6 +47,7 @@ def nationalities() -> frozenset[str]:
     return frozenset(_listed().values())
 
 
+@lru_cache(2**14)
 def is_country(name: str | None) -> bool:
     return adjective(Thing("", name)) is not None
 

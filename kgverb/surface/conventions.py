@@ -35,7 +35,12 @@ Rule = Callable[[str, Sequence[str]], bool]  # of a name and its tokens
 
 def takes_the(name: str, words: Sequence[str]) -> bool | None:
     """None if no rule settles it. ``words`` are the name's tokens."""
-    return next((verdict for applies, verdict in _RULES if applies(name, words)), None) if words else False
+    if not words:
+        return False
+    for applies, verdict in _RULES:
+        if applies(name, words):
+            return verdict
+    return None
 
 
 def is_people(name: str) -> bool:

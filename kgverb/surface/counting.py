@@ -76,8 +76,10 @@ def is_noun(word: str) -> bool:
 
 def is_concrete(thing: Thing) -> bool:
     """Whether its superclasses show that a noun is meant as a thing: "theatre", a kind of building."""
-    is_unit = any(head_noun(label) in _COUNTED_CLASSES for label in thing.classes)
-    return is_unit or any(head_noun(above.label or "") in _CONCRETE for above in thing.broader)
+    for above in thing.broader:
+        if head_noun(above.label or "") in _CONCRETE:
+            return True
+    return not _COUNTED_CLASSES.isdisjoint(map(head_noun, thing.classes))
 
 
 class Counting:

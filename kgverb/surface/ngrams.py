@@ -58,7 +58,10 @@ class Ngrams:
     def count(self, key: str) -> int:
         """How often ``key`` was seen: one to three words with a space between, or a key of ``usage``."""
         hashed = crc32(key.encode(errors="replace"))
-        return sum([table.count(hashed) for table in self._tables])
+        total = 0
+        for table in self._tables:
+            total += table.count(hashed)
+        return total
 
     def score(self, words: Sequence[str], context: Sequence[str] = ()) -> float:
         """The log probability of ``words`` after ``context``, by trigrams with stupid backoff."""

@@ -25,10 +25,10 @@ class ValueForms:
     def say(self, value: Value, entry: Entry, use: Use, frame: Frame, has_era: bool = False) -> Words:
         if use.form == "label":
             return Words("", "", entry.label)
+        if type(value) is Thing:
+            return self._things.say(value, entry.value, entry.item.slot, use, frame)
         preposition = use.preposition.strip("{}") if use.preposition != "{on}" else "in"
         match value:
-            case Thing():
-                return self._things.say(value, entry.value, entry.item.slot, use, frame)
             case Date():
                 return self._say_date(value, use, frame, has_era)
             case Quantity():

@@ -1,7 +1,7 @@
 """The claims that an opening draws on. What it takes leaves them, so that the rest does not repeat it."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from kgverb.facts import Fact, Predicate, Thing, label_of
 from kgverb.frames import Item, Shape
@@ -10,7 +10,8 @@ from kgverb.planning.claims import Claim, Omissions
 from kgverb.planning.lives import Life
 from kgverb.planning.subjects import Profile
 from kgverb.planning.timing import Status, Timing
-from kgverb.planning.values import undated
+from kgverb.planning.values import others, undated
+from kgverb.records import record
 from kgverb.slots.phrasebook import Phrasebook, Slot
 from kgverb.tables import read_toml
 
@@ -18,7 +19,7 @@ _FURTHER = read_toml("english/planning.toml")["further"]
 _NO_PREDICATE = Predicate("", None)
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Stock:
     claims: Mapping[str, tuple[Claim, Timing]]  # by meaning
     about: Profile
@@ -34,8 +35,8 @@ class Stock:
         if meaning not in self.claims:
             return []
         claim, timing = self.claims[meaning]
-        facts = [fact for fact in claim.facts if not any(detail.is_needed for detail in fact.details)]
-        if current := [fact for fact in facts if timing.status(fact) <= Status.SINCE]:
+        facts = [fact for fact in claim.facts if not (fact.details and _needs_detail(fact))]
+        if current := [*filter(timing.is_current, facts)]:
             return current
         if self.about.life is not Life.GOING:
             return facts
@@ -48,11 +49,11 @@ class Stock:
         if meaning not in self.claims:
             return False
         claim, timing = self.claims[meaning]
-        return any(timing.status(fact) <= Status.SINCE and not fact.blocked for fact in claim.withheld)
+        return any(timing.is_current(fact) and not fact.blocked for fact in claim.withheld)
 
     def take(self, meaning: str, facts: Sequence[Fact]) -> tuple[Fact, ...]:
         claim = self.claim(meaning)
-        claim.facts = [fact for fact in claim.facts if not any(fact is taken for taken in facts)]
+        claim.facts = others(claim.facts, facts)
         claim.is_begun = True
         return tuple([undated(replace(fact, details=()) if fact.details else fact) for fact in facts])
 
@@ -67,6 +68,10 @@ class Stock:
         return Entry(
             Item(slot.name, shape), tuple(facts), self.about.subject.tense, listing, value=slot.value
         )
+
+
+def _needs_detail(fact: Fact) -> bool:
+    return any(detail.is_needed for detail in fact.details)
 
 
 def own_word(value: Thing) -> Fact:
