@@ -8,6 +8,7 @@ from kgverb.facts import Date, Precision
 
 Day = tuple[int, int, int]
 
+_YEAR = Precision.YEAR  # Python 3.11 is slow to look up an enum's member
 _YEARS = {Precision.DECADE: 10, Precision.CENTURY: 100, Precision.MILLENNIUM: 1000}
 
 
@@ -27,14 +28,14 @@ def _period(date: Date, precision: Precision) -> tuple[int, ...]:
 
 def first_day(date: Date) -> Day:
     """No later than the first day that the date may mean."""
-    if date.precision >= Precision.YEAR:
+    if date.precision >= _YEAR:
         return date.year, date.month, date.day
     return date.year - _YEARS.get(date.precision, 1) + 1, 0, 0
 
 
 def last_day(date: Date) -> Day:
     """No earlier than the last day that the date may mean."""
-    if date.precision >= Precision.YEAR:
+    if date.precision >= _YEAR:
         return date.year, date.month or 12, date.day or 31
     return date.year + _YEARS.get(date.precision, 1) - 1, 12, 31
 

@@ -8,6 +8,7 @@ from itertools import pairwise
 from kgverb.facts import Kind, label_of
 from kgverb.frames import PARTIAL_SHAPES, Frame, Item, Role, Shape
 from kgverb.messages import Entry, Message, Subject
+from kgverb.records import record
 from kgverb.slots.phrasebook import Phrasebook, Position, Slot
 from kgverb.tables import read_toml
 
@@ -92,7 +93,7 @@ class _Draft:
     entries: list[Entry]
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Grouper:
     kind: Kind
     has_pronoun: bool
@@ -101,6 +102,8 @@ class Grouper:
     def sentences(self, entries: Sequence[tuple[Slot, Entry]]) -> list[list[Entry]]:
         """Packs entries, which are given in order."""
         units = [_Draft(order_of(slot, self.kind)[0], slot.topic, [entry]) for slot, entry in entries]
+        if len(units) < 2:
+            return [unit.entries for unit in units]
         drafts = self._merge(self._merge(units, _are_of_one_slot), _are_of_one_group)
         topics = [draft.topic for draft in drafts]
         if topics[:1] + topics[-1:] == ["birth", "death"] and topics.count("death") == 1:

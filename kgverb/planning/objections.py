@@ -27,7 +27,8 @@ from kgverb.surface.inflection import head_noun, is_plural
 from kgverb.tables import read_toml
 
 UNFIT = "no phrase fits the value"
-_DEPRECATED = Rank.DEPRECATED  # Python 3.11 is slow to look up an enum's member
+# Python 3.11 is slow to look up an enum's member.
+_DEPRECATED, _NO_VALUE, _UNKNOWN_VALUE = Rank.DEPRECATED, Absent.NONE, Absent.UNKNOWN
 _SAME_NAME = "same name as the subject"
 _PLANNING = read_toml("english/planning.toml")
 _WIKI_PAGE = re.compile(_PLANNING["wiki_page"])
@@ -69,8 +70,8 @@ class Objections:
     def why_untrue(self, fact: Fact) -> str | None:
         if fact.rank is _DEPRECATED:
             return "deprecated"
-        if fact.value is Absent.NONE:
-            return str(Absent.NONE)
+        if fact.value is _NO_VALUE:
+            return str(_NO_VALUE)
         for date in (fact.value, fact.start, fact.when):
             if type(date) is Date:
                 if first_day(date) > self._today:
@@ -83,7 +84,7 @@ class Objections:
         value = fact.value
         if fact.blocked:
             return fact.blocked
-        if value is Absent.UNKNOWN:
+        if value is _UNKNOWN_VALUE:
             return str(value)
         if type(value) is Quantity:
             if value.unit and value.unit.casefold() == self._name:

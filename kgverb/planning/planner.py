@@ -151,7 +151,8 @@ class Planner:
         about, omissions = stock.about, stock.omissions
         is_full, said = self._length == "full", words_said(opening)
         if not is_full:
-            claims = self._chosen(claims, stock, opening, said)
+            if not (claims := self._chosen(claims, stock, opening, said)):
+                return []
         elif not self._only.is_set:
             repeated = [pair for pair in claims if echoes(pair[0], said, is_brief=False)]
             omissions.add((fact for claim, _ in repeated for fact in claim.facts), IMPLIED)

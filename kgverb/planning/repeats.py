@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import chain
 
 from kgverb.facts import Date, Fact, Kind, Precision, Value, label_of
 from kgverb.messages import Entry
@@ -10,7 +11,7 @@ from kgverb.planning.claims import CLASS_SLOTS, Claim, Omissions
 from kgverb.planning.classes import head_phrase
 from kgverb.planning.dates import coarsened
 from kgverb.planning.timing import Timing
-from kgverb.planning.values import implies, may_imply, merge_repeats, sameness, undated
+from kgverb.planning.values import implied_names, merge_repeats, own_names, sameness, undated
 from kgverb.slots.phrasebook import Phrasebook, Slot
 from kgverb.surface.labels import reword
 from kgverb.tables import read_toml
@@ -34,28 +35,34 @@ def drop_implied(
     are_nouns = claim.slot.value == "noun" or claim.meaning in CLASS_SLOTS
     if len(claim.facts) > _MOST_COMPARED or not (are_nouns or claim.meaning in _IMPLYING_SLOTS):
         return
-    if not may_imply([fact.value for fact in claim.facts], are_nouns):
-        return
-    kept: list[tuple[Fact, float, int]] = []
-    for fact, score in zip(claim.facts, scores, strict=True):
-        status = timing.status(fact)
-        peers = [peer for peer in kept if peer[2] == status]
-        if any(implies(peer[0].value, fact.value, are_nouns) for peer in peers):
+    names = [own_names(fact.value, are_nouns) for fact in claim.facts]
+    implied = [implied_names(fact.value, are_nouns) for fact in claim.facts]
+    if frozenset().union(*implied).isdisjoint(chain(*names)):
+        return  # which is quicker to tell than by trying each pair
+    facts, statuses = claim.facts, [*map(timing.status, claim.facts)]
+    kept: list[int] = []
+    for i, fact in enumerate(facts):
+        peers = [j for j in kept if statuses[j] is statuses[i]]
+        if [j for j in peers if not implied[j].isdisjoint(names[i])]:
             omissions.add((fact,), IMPLIED)
-        elif not (general := [peer for peer in peers if implies(fact.value, peer[0].value, are_nouns)]):
-            kept.append((fact, score, status))
-        elif are_nouns and score < 0.5 * general[0][1] and (is_brief or not _is_local(fact, general[0][0])):
+        elif not (general := [j for j in peers if not implied[i].isdisjoint(names[j])]):
+            kept.append(i)
+        elif (
+            are_nouns
+            and scores[i] < 0.5 * scores[general[0]]
+            and (is_brief or not _is_local(fact, facts[general[0]]))
+        ):
             # Leads say "actor", not "film actor and television actor".
             if is_brief:
                 claim.withheld.append(fact)
                 omissions.add((fact,), "length")
             else:
-                kept.append((fact, score, status))
+                kept.append(i)
         else:
-            omissions.add((peer[0] for peer in general), IMPLIED)
-            kept[kept.index(general[0])] = fact, score, status
-            kept = [peer for peer in kept if peer not in general]
-    claim.facts = [fact for fact, _, _ in kept]
+            omissions.add([facts[j] for j in general], IMPLIED)
+            kept[kept.index(general[0])] = i
+            kept = [j for j in kept if j not in general]
+    claim.facts = [facts[i] for i in kept]
 
 
 def _is_local(specific: Fact, general: Fact) -> bool:
@@ -66,8 +73,9 @@ def _is_local(specific: Fact, general: Fact) -> bool:
 def without_covered(claims: Sequence[Claim], is_brief: bool, omissions: Omissions) -> list[Claim]:
     """Drops a claim whose every value a closer slot has too, as a nomination for an award that was won."""
     kept, meanings = [], {claim.meaning for claim in claims}
+    present = meanings.union([claim.slot.name for claim in claims])
     for claim in claims:
-        if claim.slot.name in _TRIMMED:
+        if (rule := _TRIMMED.get(claim.slot.name)) and not present.isdisjoint(rule["beside"]):
             _trim(claim, claims, omissions)
         if claim.slot.name in _RESTATING and len(claim.facts) > 1:
             _drop_restated(claim, omissions)

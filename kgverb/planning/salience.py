@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterable
-from functools import lru_cache
+from functools import cache, lru_cache
 from math import exp, fsum
 from typing import Any
 
@@ -21,6 +21,7 @@ _BORNE_OUT = 3.0
 _PREFERRED = 2.0  # a factor: the graph's editors have picked this value
 
 
+@cache
 def subject_group(kind: Kind) -> str:
     """The corpus tells only people from the rest."""
     return "person" if kind is Kind.PERSON else "other"

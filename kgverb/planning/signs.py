@@ -1,11 +1,9 @@
 """An entity's standing facts by slot, said or not: the signs of what it is."""
 
 from collections import defaultdict
-from itertools import groupby
-from operator import attrgetter
 
 from kgverb.facts import Absent, Date, Entity, Fact, Rank, label_of
-from kgverb.slots.matching import SlotMap
+from kgverb.slots.matching import Meaning, SlotMap
 
 FactsBySlot = dict[str, list[Fact]]
 
@@ -13,12 +11,18 @@ FactsBySlot = dict[str, list[Fact]]
 def facts_by_slot(entity: Entity, slots: SlotMap) -> FactsBySlot:
     facts: FactsBySlot = defaultdict(list)
     deprecated, nothing = Rank.DEPRECATED, Absent.NONE  # looked up once
-    for (predicate, is_incoming), group in groupby(entity.facts, attrgetter("predicate", "is_incoming")):
-        meaning = slots.meaning(predicate)
-        if meaning.slots and meaning.is_reversed == is_incoming:
-            standing = [fact for fact in group if fact.rank is not deprecated and fact.value is not nothing]
-            for slot in meaning.slots if standing else ():
-                facts[slot] += standing
+    predicate, meaning = None, Meaning()
+    for fact in entity.facts:
+        if fact.predicate is not predicate:  # a predicate's facts come in a row
+            predicate = fact.predicate
+            meaning = slots.meaning(predicate)
+        if (
+            meaning.is_reversed == fact.is_incoming
+            and fact.rank is not deprecated
+            and fact.value is not nothing
+        ):
+            for slot in meaning.slots:
+                facts[slot].append(fact)
     return facts
 
 

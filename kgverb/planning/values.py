@@ -44,6 +44,8 @@ def others(facts: Sequence[Fact], some: Sequence[Fact]) -> list[Fact]:
 
 def merge_repeats(facts: Sequence[Fact]) -> list[Fact]:
     """One fact for each value: six terms in one parliament become one membership."""
+    if len({sameness(fact.value) for fact in facts}) == len(facts):
+        return list(facts)
     repeats: dict[object, list[Fact]] = {}
     for fact in facts:
         needed = fact.details and tuple(detail for detail in fact.details if detail.is_needed)
@@ -107,35 +109,32 @@ def _broader(thing: Thing) -> list[str]:
 
 def implies(specific: Value, general: Value, are_nouns: bool) -> bool:
     """Whether a value makes another needless: Paris and France, "film actor" and "actor"."""
-    if (
-        type(specific) is Thing
-        and type(general) is Thing
-        and (general.iri or general.label) in _broader(specific)
-    ):
-        return True
-    if are_nouns:
-        return label_of(general).lower() in _general_nouns(label_of(specific))
-    found = _NUMBERED_DISTRICT.match(label_of(specific))
-    return found is not None and found[1] == label_of(general)
+    return not implied_names(specific, are_nouns).isdisjoint(own_names(general, are_nouns))
 
 
-def may_imply(values: Sequence[Value], are_nouns: bool) -> bool:
-    """False where no value can imply another, which is quicker to tell than by trying each pair."""
-    things = [value for value in values if type(value) is Thing]
-    above = {name for thing in things if thing.broader for name in _broader(thing)}
-    if not are_nouns or not above.isdisjoint([thing.iri or thing.label for thing in things]):
-        return True
-    labels = [*map(label_of, values)]
-    return not frozenset().union(*map(_general_nouns, labels)).isdisjoint(map(str.lower, labels))
+def own_names(value: Value, are_nouns: bool) -> tuple[object, ...]:
+    """By what another value can imply this one: its words, set apart in a tuple, and its identity."""
+    label = label_of(value)
+    words = (label.lower() if are_nouns else label,)
+    return (words, value.iri or value.label) if type(value) is Thing else (words,)
+
+
+def implied_names(value: Value, are_nouns: bool) -> frozenset[object]:
+    """The ``own_names`` of all that a value implies."""
+    names = _implied_words(label_of(value), are_nouns)
+    return names.union(_broader(value)) if type(value) is Thing and value.broader else names
 
 
 @lru_cache(2**14)
-def _general_nouns(label: str) -> frozenset[str]:
+def _implied_words(label: str, are_nouns: bool) -> frozenset[object]:
     """Of "singer-songwriter" both halves; of "film actor" and "professor of law" their heads."""
+    if not are_nouns:
+        district = _NUMBERED_DISTRICT.match(label)
+        return frozenset([(district[1],)] if district else ())
     label = label.lower()
     ends = (label[found.end() :] for found in re.finditer("[ -]", label))
     starts = (label[: found.start()] for found in re.finditer("-| of | in ", label))
-    return frozenset([*ends, *starts]) - {""}
+    return frozenset([(words,) for words in (*ends, *starts) if words])
 
 
 def best_ranked(facts: Sequence[Fact]) -> list[Fact]:

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import lru_cache
-from itertools import groupby
 from operator import attrgetter
 
 from kgverb.facts import (
@@ -85,6 +84,7 @@ class Vetter:
         self._only, self._exclude, self._today = only, exclude, today
         self._spaced_name = _spaced((entity.label or "").casefold())
         self._is_asked = only.is_set  # the user has named the predicates to say
+        self._is_filtered = only.is_set or exclude.is_set
         self._may_repeat_name = may_repeat_name or only.is_set
         self._objections = Objections(entity.label or "", profile, today, only.is_set, self._may_repeat_name)
         self._guards_privacy = (
@@ -96,10 +96,14 @@ class Vetter:
 
     def claims(self, facts: Iterable[Fact]) -> list[Claim]:
         by_predicate: dict[tuple[Predicate, bool], list[Fact]] = {}
-        for key, run in groupby(facts, attrgetter("predicate", "is_incoming")):
-            by_predicate.setdefault(key, []).extend(run)
+        predicate, is_incoming, group = None, False, list[Fact]()
+        for fact in facts:
+            if fact.predicate is not predicate or fact.is_incoming != is_incoming:  # they come in runs
+                predicate, is_incoming = key = fact.predicate, fact.is_incoming
+                group = by_predicate.setdefault(key, [])
+            group.append(fact)
         for (predicate, is_incoming), group in by_predicate.items():
-            if self.is_asked_for(predicate):
+            if not self._is_filtered or self.is_asked_for(predicate):
                 self._add_predicate(predicate, is_incoming, group)
         for claim in self._claims.values():
             if len(claim.facts) > 1 or claim.withheld:
@@ -124,13 +128,13 @@ class Vetter:
         return not self._is_asked or self._only.matches(predicate)
 
     def _add_predicate(self, predicate: Predicate, is_incoming: bool, facts: list[Fact]) -> None:
-        kind, values = self._profile.kind, [*map(_VALUE, facts)]
-        slot, label = self._slots.find(predicate, kind, is_incoming, values)
+        kind = self._profile.kind
+        slot, label = self._slots.find(predicate, kind, is_incoming, map(_VALUE, facts))
         if slot is None:
             meant = self._slots.meaning(predicate).slots
             if HIDDEN in meant or (GENDER in meant and not self._is_asked):
                 return
-            slot, label = self._slots.open(predicate, kind, is_incoming, values)
+            slot, label = self._slots.open(predicate, kind, is_incoming, [*map(_VALUE, facts)])
         if slot is None:
             self.omissions.add(facts, "predicate without a label")
         elif label and not is_incoming and self._is_misused(predicate):
@@ -149,9 +153,9 @@ class Vetter:
         """The one slot that says all these facts as they are: most are so plain as to need no vetting."""
         if not _takes_any_thing(slot) or not (labels := self._objections.plain_labels(facts)):
             return None
-        fitting, kind = self._for_class(slot), self._profile.kind
+        fitting = self._for_class(slot)
         for label in labels if fitting.rejects else ():
-            if self._slots.accepting(fitting, kind, label) is not fitting:
+            if self._slots.accepting(fitting, self._profile.kind, label) is not fitting:
                 return None
         return None if fitting.sensitive else fitting
 
@@ -249,7 +253,7 @@ class Vetter:
 
     def _claim(self, slot: Slot, meaning: str, label: str, fact: Fact) -> Claim:
         if (claim := self._claims.get((slot, label))) is None:
-            claim = self._claims[slot, label] = Claim(slot, meaning, label)
+            claim = self._claims[slot, label] = Claim(slot, meaning, label, [], [])
         if self._entity.truncated and fact.predicate.iri in self._entity.truncated:
             claim.is_cut = True
         return claim

@@ -1,6 +1,6 @@
 """From a predicate to its slot: by the user's mapping, by IRI, by name, else an open slot."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -86,11 +86,11 @@ class SlotMap:
         return usual._replace(is_reversed=usual.is_reversed != rule.is_reversed)
 
     def find(
-        self, predicate: Predicate, kind: Kind, is_incoming: bool = False, values: Sequence[Value] = ()
+        self, predicate: Predicate, kind: Kind, is_incoming: bool = False, values: Iterable[Value] = ()
     ) -> Match:
         """The slot that says a predicate of this kind of subject. The values help to word an open slot."""
         found = self._lookup(predicate, kind, is_incoming)
-        return found if isinstance(found, Match) else self.open(found[0], kind, found[1], values)
+        return found if isinstance(found, Match) else self.open(found[0], kind, found[1], [*values])
 
     def _look_up(self, predicate: Predicate, kind: Kind, is_incoming: bool) -> Match | tuple[Predicate, bool]:
         """A match, or the predicate to word an open slot by, and whether that is turned round."""

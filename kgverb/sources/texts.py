@@ -68,7 +68,7 @@ def choose_label(labels: Iterable[Term], is_proper_name: bool = False) -> str | 
             english.append((_ENGLISH_ORDER.get(label.language, _OTHER_ENGLISH), label.text))
         elif is_proper_name and _is_latin(label.text):
             foreign.append((_FALLBACK_ORDER.get(label.language, len(_FALLBACK_ORDER)), label.text))
-    for _, text in sorted(english) + sorted(foreign):
+    for _, text in sorted(english) + sorted(foreign) if foreign or len(english) > 1 else english:
         if "\\" in text:
             text = _ESCAPED_TWICE.sub(lambda match: json.loads(f'"{match[0]}"'), text)
         if cleaned := clean_text(text):

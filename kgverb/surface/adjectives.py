@@ -26,10 +26,15 @@ def adjective(thing: Thing) -> str | None:
     label = thing.label or ""
     if label in _TABLE["namesakes"] and _lies_in(thing, _TABLE["namesakes"][label]):
         return None
+    return _adjective(label, thing.demonym)
+
+
+@lru_cache(2**14)
+def _adjective(label: str, demonym: str | None) -> str | None:
     if label in _TABLE["fixed"]:
         return _TABLE["fixed"][label] or None
-    if thing.demonym and _SHAPE.fullmatch(thing.demonym):
-        return thing.demonym
+    if demonym and _SHAPE.fullmatch(demonym):
+        return demonym
     return _listed().get(label.lower().removeprefix("the "))
 
 

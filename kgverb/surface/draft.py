@@ -1,8 +1,12 @@
 """A sentence as it is filled, part by part, and what can be settled only once its neighbours are known."""
 
 import re
+from collections.abc import Iterator
 from itertools import accumulate
 from typing import NamedTuple
+
+from jinja2 import Template
+from jinja2.runtime import Context
 
 from kgverb.results import Span
 from kgverb.surface.patterns import Field, Pattern
@@ -10,6 +14,7 @@ from kgverb.surface.sounds import indefinite_article
 from kgverb.surface.subjects import Name
 from kgverb.surface.values import Mark, Wording
 
+_VALUE, _ARTICLE, _NAME = Field.VALUE, Field.ARTICLE, Field.NAME  # Python 3.11 is slow to look these up
 _CLOSED = re.compile(r"[.!?…][\"'”’]?$")
 _KEEPS_ITS_CASE = re.compile(
     r"[^\s-]*[A-Z_\d]|\w+(\.\w|-\d)|[^a-zà-þā-ž]"
@@ -24,10 +29,11 @@ class Filled(NamedTuple):
 class Draft:
     """The text is kept in chunks, as Jinja2 yields them: one for each field, and for the words between."""
 
-    __slots__ = ("_articles", "_chunks", "_heavy", "_marks", "_name", "_open", "_open_article")
+    __slots__ = ("_articles", "_chunks", "_context", "_heavy", "_marks", "_name", "_open", "_open_article")
 
     def __init__(self, name: Name) -> None:
         self._name = name
+        self._context: Context | None = None
         self._chunks: list[str] = []
         self._marks: list[tuple[int, list[Mark]]] = []  # by chunk, as are the rest
         self._articles: dict[int, bool] = {}  # each {a}, and whether its noun refuses it
@@ -40,28 +46,34 @@ class Draft:
             self._chunks.append(pattern.words[0])
         else:
             self._note_fields(pattern, wording)
-            variables = {"words": pattern.words, "subject": self._name, "value": wording, "article": ""}
-            context = pattern.template.new_context(variables, shared=True)
-            self._chunks += pattern.template.root_render_func(context)  # a third of the time of render()
+            self._chunks += self._render(pattern.template, pattern.words, wording)
             if wording and wording.is_heavy:
                 self._heavy.append(len(self._chunks) - 1)
         if not pattern.leaves_article_open:
             self._open_article = None
 
+    def _render(self, template: Template, words: tuple[str, ...], wording: Wording | None) -> Iterator[str]:
+        """Far quicker than ``render()``, which would make a context for each part."""
+        if self._context is None:
+            self._context = template.new_context({"subject": self._name, "article": ""}, shared=True)
+        variables = self._context.vars
+        variables["words"], variables["value"] = words, wording
+        return template.root_render_func(self._context)
+
     def _note_fields(self, pattern: Pattern, wording: Wording | None) -> None:
         chunk = len(self._chunks) - 1
         for field in pattern.fields:
             chunk += 2
-            if field is Field.VALUE and wording:
+            if field is _VALUE and wording:
                 self._marks.append((chunk, wording.marks))
                 if wording.is_open:
                     self._open.append(chunk)
                 if self._open_article is not None and pattern.ends_in_noun:
                     self._articles[self._open_article] = wording.is_uncounted
-            elif field is Field.ARTICLE:
+            elif field is _ARTICLE:
                 self._open_article = chunk
                 self._articles[chunk] = False
-            elif field is Field.NAME and self._name.is_open:
+            elif field is _NAME and self._name.is_open:
                 self._open.append(chunk)
 
     def finish(self, is_sentence: bool) -> Filled:

@@ -126,6 +126,7 @@ def is_description(title: str) -> bool:
     return _DESCRIPTION.fullmatch(title) is not None
 
 
+@lru_cache(MEMO_SIZE)
 def reword(label: str, slot: str) -> str:
     """The words that running text has for a label: "drums" for "drum kit"."""
     slot = _WORDINGS["alike"].get(slot, slot)

@@ -43,8 +43,10 @@ def modified(stock: Stock, head: Entry) -> list[Entry]:
     before: list[Entry] = []
     after: list[Entry] = []
     for choices in _RECIPES[stock.about.kind]["modifiers"] if head.item.slot != CITIZEN else ():
-        if found := next(filter(None, (_modifier(stock, meaning, head) for meaning in choices)), None):
-            (before if found.is_before else after).append(found.entry)
+        for meaning in choices:
+            if meaning in stock.claims and (found := _modifier(stock, meaning, head)):
+                (before if found.is_before else after).append(found.entry)
+                break
     is_placed = after and (after[0].value == "place" or after[0].item.slot == "location")
     if is_placed and stock.about.kind in (Kind.PLACE, Kind.STRUCTURE, Kind.ORGANISATION):
         head, after[0] = _with_place_once(head, after[0])
@@ -74,14 +76,17 @@ def any_modifier(stock: Stock, head: Entry, fits: Callable[[Entry], bool]) -> li
 
 
 def life_dates(stock: Stock) -> list[Entry]:
-    meanings = [meaning for meaning in ("date_of_birth", "date_of_death") if stock.current(meaning)]
+    dates = {
+        meaning: facts for meaning in ("date_of_birth", "date_of_death") if (facts := stock.current(meaning))
+    }
+    meanings = list(dates)
     slot = stock.book.slot("lifespan" if len(meanings) == 2 else "".join(meanings), stock.about.kind)
     if slot is None or Position.ASIDE not in slot.positions:
         return []
-    lone = stock.current(meanings[0])[0].value if len(meanings) == 1 and stock.length != "short" else None
+    lone = dates[meanings[0]][0].value if len(meanings) == 1 and stock.length != "short" else None
     if type(lone) is Date and lone.precision < Precision.YEAR:
         return []  # "was born in the 20th century" reads better than "(born 20th century)"
-    facts = [fact for meaning in meanings for fact in stock.take(meaning, stock.current(meaning))]
+    facts = [fact for meaning in meanings for fact in stock.take(meaning, dates[meaning])]
     listing = Listing.RANGE if len(facts) == 2 else Listing.AND
     return [stock.entry(slot, _as_years(facts) if stock.length == "short" else facts, listing=listing)]
 

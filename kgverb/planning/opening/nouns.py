@@ -135,7 +135,10 @@ def _nouns(stock: Stock, claim: Claim) -> tuple[Fact, ...]:
 
 
 def _occupations(stock: Stock, claim: Claim, facts: list[Fact]) -> list[Fact]:
+    heads = {label_of(fact.value).rpartition(" ")[2] for fact in facts} if len(facts) > 1 else ()
     for noun in _PLANNING["general_nouns"] if stock.length != "full" else ():
+        if noun.rpartition(" ")[2] not in heads:
+            continue
         kinds = [fact for fact in facts if label_of(fact.value).endswith(f" {noun}")]
         if len(kinds) > 1:  # "actor" for "stage actor and voice actor"
             general = relabelled(kinds[0], noun)

@@ -127,7 +127,6 @@ class _FactBuilder:
     def __init__(self, vocabulary: Vocabulary, mentions: Mapping[str, Mention]) -> None:
         self._vocabulary, self._mentions = vocabulary, mentions
         self._properties: dict[str, Property] = {}
-        self._truthy: dict[tuple[str, Snak], Fact] = {}  # most recur, and a Fact is slow to make
 
     def property(self, name: str) -> Property:
         if name not in self._properties:
@@ -140,13 +139,10 @@ class _FactBuilder:
 
     def facts(self, subject: str, claims: Claims) -> list[Fact]:
         facts: list[Fact] = []
-        known = self._truthy
         for name, snaks in claims.truthy.items():
             predicate, _, is_said, has_names = self.property(name)
             for snak in snaks if is_said else ():
-                if (fact := known.get((name, snak))) is None:
-                    fact = known[name, snak] = Fact(predicate, self._value(snak, has_names))
-                facts.append(fact)
+                facts.append(Fact(predicate, self._value(snak, has_names)))
         for name, statements in claims.full.items():
             predicate, key, is_said, has_names = self.property(name)
             for snak, rank, qualifiers in statements if is_said else ():
