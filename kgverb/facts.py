@@ -50,6 +50,10 @@ class Thing:
     broader: tuple["Thing", ...] = ()  # its superclasses, or the regions that it lies in
     classes: tuple[str, ...] = ()  # the labels of what it is an instance of
 
+    def __hash__(self) -> int:
+        """Quick, so that memos can go by the whole thing: the other fields seldom tell two apart."""
+        return hash(self.iri or self.label)
+
 
 @record
 class Text:

@@ -9,7 +9,7 @@ _Class = TypeVar("_Class")
 @dataclass_transform(frozen_default=True)
 def record(cls: type[_Class]) -> type[_Class]:
     """A hashable dataclass that only mypy keeps frozen, since the check at run time makes it slow to make."""
-    made: Any = dataclass(slots=True, unsafe_hash=True)(cls)
+    made: Any = dataclass(slots=True, unsafe_hash="__hash__" not in vars(cls))(cls)
     made.__getstate__, made.__setstate__ = _values, _restore  # pickled without the fields' names
     return made
 

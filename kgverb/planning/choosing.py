@@ -11,7 +11,7 @@ from kgverb.messages import Entry
 from kgverb.planning.claims import Claim, Omissions
 from kgverb.planning.grouping import can_be_verb
 from kgverb.planning.lives import Life
-from kgverb.planning.repeats import is_named_in
+from kgverb.planning.repeats import echoes, is_named_in
 from kgverb.planning.salience import Salience
 from kgverb.planning.states import exists_today
 from kgverb.planning.subjects import Profile
@@ -98,18 +98,19 @@ def _best_first(scored: list[tuple[float, TimedClaim]]) -> list[tuple[float, Tim
 def choose_claims(
     claims: Sequence[TimedClaim],
     most: int,
+    opening: str,
     meanings: Collection[str],
     about: Profile,
     salience: Salience,
     book: Phrasebook,
 ) -> list[TimedClaim]:
-    """At most ``most`` claims, of a subject that has the slots ``meanings``."""
+    """At most ``most`` claims that ``opening`` has not made, of a subject that has the slots ``meanings``."""
     scored: list[tuple[float, TimedClaim]] = []
     best = 0.0
     for worth, pair in _best_first([(salience.of_claim(pair[0], about.kind), pair) for pair in claims]):
         if not worth or (most == 1 and best >= max(worth, _DULL)):
             break  # ease only lowers a score, so no later claim can win
-        if not _is_needless(pair[0], meanings):
+        if not (_is_needless(pair[0], meanings) or echoes(pair[0], opening, is_brief=True)):
             scored.append((worth * _ease(*pair, about, book), pair))
             best = best if pair[0].label else max(best, scored[-1][0])
     scored = _best_first(scored)

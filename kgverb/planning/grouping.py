@@ -48,6 +48,11 @@ def can_be_verb(entry: Entry, kind: Kind, book: Phrasebook) -> bool:
 
 
 @lru_cache(2**14)
+def can_be_noun(item: Item, kind: Kind, book: Phrasebook) -> bool:
+    return any(phrase.position in (Position.HEAD, Position.BEFORE) for phrase in book.phrases(item, kind))
+
+
+@lru_cache(2**14)
 def _usual_verb(item: Item, kind: Kind, book: Phrasebook) -> tuple[str, ...] | None:
     return next(
         (phrase.tokens for phrase in book.phrases(item, kind) if phrase.position is Position.VERB), None

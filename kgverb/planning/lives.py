@@ -145,7 +145,7 @@ def _life_by_age(facts: FactsBySlot, year: int) -> Life:
         (states := facts.get("citizenship")) and all(has_long_ended(fact.value) for fact in states)
     ):
         return Life.ENDED
-    if any(_shows_life(fact, year) for group in facts.values() for fact in group):
+    if any(_shows_life(fact, year) for group in facts.values() for fact in group if fact.start):
         return Life.GOING
     signs = (fact for slot in _PLANNING["signs_of_life"] for fact in facts.get(slot, ()))
     return Life.UNKNOWN if all(is_encyclopedic(fact.predicate) for fact in signs) else Life.GOING

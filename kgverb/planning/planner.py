@@ -13,7 +13,7 @@ from kgverb.planning.claims import FURTHER_SLOTS, Claim, Omissions
 from kgverb.planning.classes import noun_for
 from kgverb.planning.dates import as_day
 from kgverb.planning.filters import PredicateFilter
-from kgverb.planning.grouping import Grouper, can_be_verb, message_of, order_of
+from kgverb.planning.grouping import Grouper, can_be_noun, can_be_verb, message_of, order_of
 from kgverb.planning.lives import Life
 from kgverb.planning.opening.phrase import is_circular, opening_entries, opening_slots
 from kgverb.planning.opening.stock import Stock, relabelled
@@ -38,7 +38,7 @@ from kgverb.records import record
 from kgverb.results import Omission
 from kgverb.settings import Settings
 from kgverb.slots.matching import SlotMap
-from kgverb.slots.phrasebook import Position, Slot
+from kgverb.slots.phrasebook import Slot
 from kgverb.tables import read_toml
 
 _ALIAS = Predicate("http://www.w3.org/2004/02/skos/core#altLabel", "alias")
@@ -184,8 +184,11 @@ class Planner:
     ) -> list[TimedClaim]:
         most = _MOST_CLAIMS[self._length][bool(opening)]
         has_room = most and (self._length != "sentence" or self._wants_more(opening, stock.about))
-        fresh = [pair for pair in claims if not echoes(pair[0], said, is_brief=True)] if has_room else []
-        chosen = choose_claims(fresh, most, stock.claims, stock.about, self._salience, self._book)
+        chosen = (
+            choose_claims(claims, most, said, stock.claims, stock.about, self._salience, self._book)
+            if has_room
+            else []
+        )
         chosen = chosen or ([] if opening else claims[: min(most, _ITEMS_OF_SENTENCE)])
         kept = {id(claim) for claim, _ in chosen}
         stock.omissions.add(
@@ -202,13 +205,11 @@ class Planner:
         is_unknown = about.life is Life.UNKNOWN
         if self._wants_more(opening, about):
             for number, (slot, entry) in enumerate(rest if is_unknown else rest[:_NEAREST]):
-                phrases = self._book.phrases(entry.item, about.kind)
-                is_noun = any(phrase.position in (Position.HEAD, Position.BEFORE) for phrase in phrases)
                 is_new = all(entry.item.slot != other.item.slot for other in opening)
                 if (
                     is_new
                     and (slot.weight >= _WEIGHTY or (is_unknown and slot.weight > 0))
-                    and not is_noun
+                    and not can_be_noun(entry.item, about.kind, self._book)
                     and can_be_verb(entry, about.kind, self._book)
                 ):
                     opening.append(rest.pop(number)[1])

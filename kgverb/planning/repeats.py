@@ -83,9 +83,7 @@ def without_covered(claims: Sequence[Claim], is_brief: bool, omissions: Omission
         if is_outweighed or (claim.meaning in _COUNTED and _is_shown_by_list(claim, claims)):
             omissions.add(claim.facts, IMPLIED)
             continue
-        covers = _covering(claim.meaning, is_brief)
-        if claim.label:  # "laureate award" beside "award"
-            covers = frozenset(claim.label.split()[-1:])
+        covers = _covering(claim.meaning, claim.label, is_brief)
         is_met = not covers.isdisjoint(meanings)
         others = is_met and [other for other in claims if other.meaning in covers and other is not claim]
         said = others and {key for other in others for fact in other.facts for key in _told_by(fact.value)}
@@ -159,7 +157,9 @@ def _narrowed(honour: str) -> tuple[str, ...]:
 
 
 @lru_cache(2**12)
-def _covering(slot: str, is_brief: bool) -> frozenset[str]:
+def _covering(slot: str, label: str, is_brief: bool) -> frozenset[str]:
+    if label:  # "laureate award" beside "award"
+        return frozenset(label.split()[-1:])
     tables = ("implied_by", "covered_by") if is_brief else ("implied_by",)
     return frozenset(other for table in tables for other in _PLANNING[table].get(slot, ()))
 
@@ -170,8 +170,13 @@ def words_said(entries: Sequence[Entry]) -> str:
 
 
 def is_named_in(words: str, fact: Fact) -> bool:
-    label = label_of(fact.value)
-    return f" {label.lower()} " in words or f" {reword(label, '').lower()} " in words
+    label, reworded = _spaced_forms(label_of(fact.value))
+    return label in words or reworded in words
+
+
+@lru_cache(2**14)
+def _spaced_forms(label: str) -> tuple[str, str]:
+    return f" {label.lower()} ", f" {reword(label, '').lower()} "
 
 
 def echoes(claim: Claim, opening: str, is_brief: bool) -> bool:

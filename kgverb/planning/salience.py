@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Iterable
 from functools import cache, lru_cache
+from itertools import repeat
 from math import exp, fsum
 from typing import Any
 
@@ -30,12 +31,17 @@ def subject_group(kind: Kind) -> str:
 def label_features(label: str) -> dict[str, float]:
     """The label itself, and its words, through which one prime minister's weight carries to another's."""
     words = _WORD.findall(label.lower())
-    return {word: 1 / len(words) ** 0.5 for word in words} | {f"={label.lower()}": 1.0}
+    return {word: 1 / len(words) ** 0.5 for word in words} | {_whole_label(label): 1.0}
 
 
 def context_of(labels: Iterable[str], slots: Iterable[str]) -> set[str]:
     """What else a subject has: a singer with a record label is more of a singer than an actor."""
-    return {*[f"={label.lower()}" for label in labels], *slots}
+    return {*map(_whole_label, labels), *slots}
+
+
+@lru_cache(2**14)
+def _whole_label(label: str) -> str:
+    return f"={label.lower()}"
 
 
 class Salience:
@@ -61,12 +67,12 @@ class Salience:
     def of_values(self, claim: Claim, meanings: Collection[str]) -> list[float]:
         """Each fact's odds of a mention, against an ordinary value's, given the slots ``meanings``."""
         labels = [label_of(fact.value) for fact in claim.facts]
-        scores = [self._of_label(claim.meaning, label) for label in labels]
+        scores = [*map(self._of_label, repeat(claim.meaning), labels)]
         context = context_of(labels, meanings) if claim.meaning in CONTEXT_SLOTS else set()
         preferred = Rank.PREFERRED  # looked up once
         for number, fact in enumerate(claim.facts):
             if context and (weights := self._contexts.get(labels[number].lower())):
-                scores[number] *= exp(fsum(map(weights.__getitem__, weights.keys() & context)))
+                scores[number] *= exp(fsum(filter(None, map(weights.get, context))))
             if (signs := _SIGNS.get(labels[number])) and any(map(meanings.__contains__, signs)):
                 scores[number] *= _BORNE_OUT
             if fact.rank is preferred:

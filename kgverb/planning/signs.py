@@ -1,6 +1,7 @@
 """An entity's standing facts by slot, said or not: the signs of what it is."""
 
 from collections import defaultdict
+from itertools import chain
 
 from kgverb.facts import Absent, Date, Entity, Fact, Rank, label_of
 from kgverb.slots.matching import Meaning, SlotMap
@@ -40,7 +41,5 @@ def dates_of(facts: FactsBySlot, *slots: str) -> list[Date]:
 
 
 def all_dates(facts: FactsBySlot) -> list[Date]:
-    dates = (
-        date for group in facts.values() for fact in group for date in (fact.value, fact.start, fact.when)
-    )
-    return [date for date in dates if isinstance(date, Date)]
+    every = chain.from_iterable(facts.values())
+    return [date for fact in every for date in (fact.value, fact.start, fact.when) if type(date) is Date]

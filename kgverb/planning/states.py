@@ -58,7 +58,7 @@ def doubted_regions(regions: Sequence[str], slot: str, kind: Kind, classes: Sequ
     doubted, are_neighbours = set(filter(sounds_former, regions)), slot == "borders"
     # What lies directly in a state has mostly left the province that is listed beside it.
     is_direct = slot == "located_in" and kind is Kind.PLACE and any(map(exists_today, regions))
-    is_direct = is_direct and not any(re.search(_STATES["natural_class"], label) for label in classes)
+    is_direct = is_direct and not any(_is_class("natural_class", label) for label in classes)
     if is_direct or (len(doubted) > 1 and not are_neighbours):  # a list of all ages
         return {region for region in regions if not exists_today(region)}
     is_lone = len(regions) == 1 and not are_neighbours
@@ -69,12 +69,12 @@ def seems_gone(value: Value) -> bool:
     """Whether a value's classes are those of a past state or region."""
     if type(value) is not Thing or not value.classes or exists_today(value.label or ""):
         return False
-    return any(map(_is_past_class, value.classes))
+    return any(_is_class("past_class", label) for label in value.classes)
 
 
-@lru_cache(2**12)
-def _is_past_class(label: str) -> bool:
-    return bool(re.search(_STATES["past_class"], label))
+@lru_cache(2**14)
+def _is_class(sort: str, label: str) -> bool:
+    return bool(re.search(_STATES[sort], label))
 
 
 @lru_cache(2**12)
@@ -88,15 +88,10 @@ def is_bygone_standing(noun: str) -> bool:
 
 def may_be_gone(name: str, classes: Sequence[str]) -> bool:
     """Whether a subject is a state that may no longer exist."""
-    if classes and all(re.search(_STATES["bygone_class"], label) for label in classes):
+    if classes and all(_is_class("bygone_class", label) for label in classes):
         return True
-    may_be_state = not classes or any(re.search(_STATES["state_class"], label) for label in classes)
+    may_be_state = not classes or any(_is_class("state_class", label) for label in classes)
     return may_be_state and sounds_former(name)
-
-
-@lru_cache(2**12)
-def _is_undivided(label: str) -> bool:
-    return bool(re.search(_STATES["undivided_class"], label))
 
 
 @lru_cache(2**12)
@@ -110,7 +105,7 @@ def _state_of_class(label: str) -> str:
 def doubted_countries(countries: Sequence[str], classes: Sequence[str]) -> set[str]:
     """Those of a subject's undated countries that it may no longer belong to."""
     todays = set(filter(exists_today, countries))
-    if todays and any(map(_is_undivided, classes)):
+    if todays and any(_is_class("undivided_class", label) for label in classes):
         # A "comune of Italy" is in no other state, whichever the graph lists.
         if named := set(filter(None, map(_state_of_class, classes))):
             return {

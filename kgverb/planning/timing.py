@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 from enum import IntEnum
+from functools import lru_cache
 
 from kgverb.facts import Absent, Date, Fact, Kind, Quantity, Rank, Thing, label_of
 from kgverb.frames import Item, Shape
@@ -273,6 +274,7 @@ def _number(fact: Fact) -> int:
     return int(found[0]) if found else 0
 
 
+@lru_cache(2**14)
 def is_worded_neutrally(item: Item, kind: Kind, book: Phrasebook) -> bool:
     """Whether the item's phrases tell nothing of its subject's being alive."""
     return not any(map(claims_life, book.phrases(item, kind)))

@@ -119,13 +119,13 @@ def own_names(value: Value, are_nouns: bool) -> tuple[object, ...]:
     return (words, value.iri or value.label) if type(value) is Thing else (words,)
 
 
+@lru_cache(2**14)
 def implied_names(value: Value, are_nouns: bool) -> frozenset[object]:
     """The ``own_names`` of all that a value implies."""
     names = _implied_words(label_of(value), are_nouns)
     return names.union(_broader(value)) if type(value) is Thing and value.broader else names
 
 
-@lru_cache(2**14)
 def _implied_words(label: str, are_nouns: bool) -> frozenset[object]:
     """Of "singer-songwriter" both halves; of "film actor" and "professor of law" their heads."""
     if not are_nouns:

@@ -61,6 +61,11 @@ def _has_sensitive_label(predicate: Predicate) -> bool:
     return bool(_SENSITIVE_LABEL.search(words_of(predicate.label or "")))
 
 
+@lru_cache(2**14)
+def _goes_without_saying(label: str, is_of_page: bool) -> bool:
+    return bool(_OBVIOUS_CLASS.match(label)) or (not is_of_page and is_housekeeping(label))
+
+
 @lru_cache(2**12)
 def _takes_any_thing(slot: Slot) -> bool:
     is_special = slot.ends or slot.name in _NAME_SLOTS or has_own_objections(slot)
@@ -192,7 +197,7 @@ class Vetter:
             self._claim(self._for_class(slot), slot.name, label, fact).withheld.append(fact)
             return
         if slot.name == "instance_of" and not self._is_asked:
-            if self._goes_without_saying(label_of(value)):
+            if _goes_without_saying(label_of(value), self._profile.is_housekeeping):
                 self.obvious_classes.append(fact)
                 return
             fact, slot = self._as_class(fact, slot)
@@ -245,11 +250,6 @@ class Vetter:
         if is_wider_people or (self._profile.is_type and not is_type_class(label)):
             return fact, self._slots.book.slot("subclass_of", self._profile.kind) or slot
         return fact, slot
-
-    def _goes_without_saying(self, label: str) -> bool:
-        return bool(_OBVIOUS_CLASS.match(label)) or (
-            not self._profile.is_housekeeping and is_housekeeping(label)
-        )
 
     def _claim(self, slot: Slot, meaning: str, label: str, fact: Fact) -> Claim:
         if (claim := self._claims.get((slot, label))) is None:

@@ -21,6 +21,7 @@ _CHOICES = {
     "count": ("several", "single", "earliest", "latest"),
     "time": ("lasting", "changing", "event"),
 }
+_KINDS = frozenset(Kind)
 LEARNED_FILE = "learned.toml"  # read last, so that its slots replace the others'
 
 
@@ -127,7 +128,7 @@ class Phrasebook:
 
 
 def _build_slot(name: str, order: int, table: Mapping[str, Any], kind: Kind) -> Slot:
-    keys = {key: value for key, value in table.items() if key not in tuple(Kind)} | table.get(kind, {})
+    keys = {key: value for key, value in table.items() if key not in _KINDS} | table.get(kind, {})
     for key, choices in _CHOICES.items():
         if keys.get(key, choices[0]) not in choices:
             raise ValueError(f"{key} is {keys[key]!r}; expected one of {', '.join(choices)}")

@@ -38,6 +38,9 @@ class Noun(NamedTuple):
     classes: tuple[str, ...] = ()
     is_concrete: bool = False
 
+    def called(self, label: str) -> "Noun":
+        return self if label == self.label else Noun(label, self.classes, self.is_concrete)
+
 
 class NounPhrases:
     """Chooses among a label's forms. With empty n-grams the rules choose alone.

@@ -81,11 +81,11 @@ class Subjects:
             article = "the " if _NOTNAME.match(label) else ""
             return Name(article + label, is_open=has_open_comma(label), is_person=True)
         if kind is Kind.WORK and not (is_class and label.islower()):
-            return self._title(noun._replace(label=label), is_entity)
+            return self._title(noun.called(label), is_entity)
         kind = Kind.CONCEPT if kind is Kind.WORK else kind
         if is_entity:
-            label = self._mended(noun._replace(label=label), kind, is_class)
-        name = self._with_article(noun._replace(label=label), kind, is_class)
+            label = self._mended(noun.called(label), kind, is_class)
+        name = self._with_article(noun.called(label), kind, is_class)
         if not is_entity:
             return self._as_given(name, label, kind)
         return name._replace(words=self._nouns.casing.with_capitals(name.words)) if label.islower() else name

@@ -78,9 +78,13 @@ class ThingForms:
     def __init__(self, nouns: NounPhrases, locale: str) -> None:
         self._nouns = nouns
         self._locale = locale
+        self._say_thing = lru_cache(MEMO_SIZE)(self._word_thing)
         self._say_label = lru_cache(MEMO_SIZE)(self._word_label)
 
     def say(self, thing: Thing, kind: str, slot: str, use: Use, frame: Frame) -> Words:
+        return self._say_thing(thing, kind, slot, use, frame.kind is Kind.PERSON)
+
+    def _word_thing(self, thing: Thing, kind: str, slot: str, use: Use, is_of_person: bool) -> Words:
         if use.form == "adjective" and (word := adjective(thing)):
             return Words("", "", word)
         if use.form == "people" and (word := adjective_of_people(thing.label or "")):
@@ -88,7 +92,7 @@ class ThingForms:
         label = reword(thing.label or "", "" if use.is_class else slot) if thing.iri else thing.label or ""
         noun = Noun(label, thing.classes or _LIKELY_CLASSES.get(slot, ()), is_concrete(thing))
         kind = kind if thing.gender is None else "person"
-        return self._say_label(noun, kind, slot, use, frame.kind is Kind.PERSON, bool(thing.iri))
+        return self._say_label(noun, kind, slot, use, is_of_person, bool(thing.iri))
 
     def _word_label(
         self, noun: Noun, kind: str, slot: str, use: Use, is_of_person: bool, is_entity: bool
@@ -96,7 +100,7 @@ class ThingForms:
         """Only an entity's label is mended: a plain string is said as it is."""
         gap = Gap(kind, slot, use, is_of_person)
         label = strip_qualifier(noun.label) or _UNKNOWN
-        noun = noun._replace(label=_without_place(retype(label), gap) if is_entity else label)
+        noun = noun.called(_without_place(retype(label), gap) if is_entity else label)
         if _needs_quotes(noun.label, gap, is_entity):
             title = retype_title(noun.label) if is_entity else noun.label
             return Words(use.preposition.strip("{}"), "“", title, "”")
@@ -112,9 +116,9 @@ class ThingForms:
             label = self._nouns.counting.member(self._nouns.casing.lower_first(label), use.is_type)
         if use.form == "the" and _LIKELY_CLASSES.get(slot) == ("award",) and (award := _as_award(label)):
             return award._replace(preposition=use.preposition.strip("{}"))
-        article, label = self._with_article(noun._replace(label=label), gap)
+        article, label = self._with_article(noun.called(label), gap)
         if is_entity:
-            article, label = in_slots_sense(article, noun._replace(label=label), slot, use, self._nouns)
+            article, label = in_slots_sense(article, noun.called(label), slot, use, self._nouns)
         is_foreign = label[0].isupper() and not label.isascii()
         if (
             is_mendable and head_noun(label).islower() and not is_foreign

@@ -57,7 +57,7 @@ class StatementReader:
         for predicate, values in edges.items():
             link, name = self._form(predicate)
             if link == "directClaim" and not (has_statements and self._prefixes["claim"] + name in edges):
-                claims.truthy[name] = list(filter(None, map(self._plain_snak, bounded(values))))
+                claims.truthy[name] = [*filter(None, map(self._plain_snak, bounded(values)))]
             elif link == "claim" and has_statements:
                 statements = (self._statement(name, node, triples) for node in bounded(values))
                 claims.full[name] = list(filter(None, statements))
