@@ -48,7 +48,7 @@ class Filler:
                 continue
             wording = None
             if item == JOINER:
-                tokens = (",", "and") if _parts_clauses(parts, position) else tokens
+                tokens = (",", "and") if tokens == ("and",) and _parts_clauses(parts, position) else tokens
                 pattern = compile_part(tokens, before, False, joining, voice)
             else:
                 entry = message.entries[item]
@@ -93,7 +93,7 @@ def _contrasted(tokens: tuple[str, ...], entry: Entry, last: Entry) -> tuple[str
 
 def _parts_clauses(parts: tuple[Part, ...], position: int) -> bool:
     """Whether an "and" starts a clause, which without a comma would seem to go on with a list."""
-    if parts[position].tokens != ("and",) or not 0 < position < len(parts) - 1:
+    if not 0 < position < len(parts) - 1:
         return False
     return parts[position + 1].tokens[:1] in (("{its}",), ("{subject}",))
 

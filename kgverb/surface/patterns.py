@@ -153,6 +153,7 @@ def _compile(fields: tuple[Field, ...]) -> jinja2.Template:
     return template
 
 
+@lru_cache(MEMO_SIZE)
 def subject_gap(tokens: tuple[str, ...]) -> int | None:
     """Where the gap is, if its value may be the subject of the part's verb."""
     position = int(tokens[0] == "where")

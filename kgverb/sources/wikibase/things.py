@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Collection, Iterable, Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
 from kgverb.facts import Thing
@@ -16,6 +17,7 @@ _PROPERTY_TYPE = ONTOLOGY + "propertyType"
 _FIXED_LABELS = {WIKIDATA + id: label for id, label in TABLE["labels"].items()}
 _DEMONYM_NOUN = re.compile(TABLE["demonym_nouns"])
 _DEMONYM_ADJECTIVE = re.compile(TABLE["demonym_adjectives"])
+_choose_label = lru_cache(2**12)(choose_label)  # the same classes and regions come up again and again
 
 
 class Mention(NamedTuple):
@@ -113,7 +115,7 @@ def _values(edges: Edges, predicate: str) -> list[str]:
 
 
 def _label(iri: str, triples: Triples) -> str | None:
-    return choose_label(triples.about(iri).get(LABEL, ())) or _FIXED_LABELS.get(iri)
+    return _choose_label(tuple(triples.about(iri).get(LABEL, ()))) or _FIXED_LABELS.get(iri)
 
 
 def _adjective(label: str | None, demonyms: Collection[Term]) -> str | None:
