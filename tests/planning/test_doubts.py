@@ -31,6 +31,7 @@ def war(*facts, **values):
             "an insect",
         ),
         (entity("Royal Castle", instance_of="castle", country="Poland"), "The Royal Castle is", "the castle"),
+        (person(award="Varn 1937 chemistry"), "received Varn 1937", "the Varn"),
         (town(currency="franc"), "included the franc", "currency is"),
         (town(fact("currency", "franc", start=date(1990))), "since 1990", "included"),
         (town(government="republic"), "has been a republic", "is a republic"),
