@@ -58,7 +58,7 @@ def test_every_format_gzipped_or_as_windows_saves_it(
         *((f"a.{end}", f"{TRIPLE * 2}<urn:a> oops .\n{TRIPLE}", "line 3") for end in EXTENSIONS[:4]),
         (
             "a.ttl.gz",
-            gzip.compress(f"{TRIPLE}a:b a:c a:d .".encode()),
+            gzip.compress(f"{TRIPLE}a:b a:c a:d .".encode(), mtime=0),
             "line 2: The prefix a: has not been declared",
         ),
         ("a.rdf", f"{RDF_XML}<rdf:Description>\n</rdf:Wrong>\n\n</rdf:RDF>\n", "line 3"),
@@ -72,7 +72,7 @@ def test_every_format_gzipped_or_as_windows_saves_it(
         ("a.jsonld", '{\n"urn:b": 1,\n"@id": 3,\n"urn:c": 1\n}', "line"),
         ("a.nt", TRIPLE.encode("utf-16"), "UTF-16"),
         ("a.nt", f'{TRIPLE}<urn:a> <urn:b> "é" .\n'.encode("latin-1"), "line 2"),
-        ("a.nt.gz", gzip.compress(TRIPLE.encode() * 99)[:-9], "not a whole gzip file"),
+        ("a.nt.gz", gzip.compress(TRIPLE.encode() * 99, mtime=0)[:-9], "not a whole gzip file"),
         ("a.nt.gz", TRIPLE, "not a whole gzip file"),
         ("a.nt", "", "no triples"),
         ("a.csv", TRIPLE, "cannot tell the format"),

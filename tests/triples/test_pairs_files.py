@@ -61,7 +61,7 @@ def test_a_bad_line_is_named_by_number(tmp_path, line, cause):
     [
         ("a.jsonl", b"\n", "is empty"),
         ("a.jsonl", LINE.encode("latin-1"), "is not UTF-8 text"),
-        ("a.jsonl.gz", gzip.compress(LINE.encode())[:-9], "is not a whole gzip file"),
+        ("a.jsonl.gz", gzip.compress(LINE.encode(), mtime=0)[:-9], "is not a whole gzip file"),
     ],
 )
 def test_a_bad_file_is_refused(tmp_path, name, content, cause):
