@@ -6,6 +6,7 @@ from kgverb.facts import Kind, Thing
 from kgverb.messages import Listing
 from kgverb.pairs import name_of
 from kgverb.planning.statements import Statement, Topic, TopicReader
+from kgverb.planning.values import others
 from kgverb.slots.phrasebook import is_gap
 from kgverb.surface.adjectives import is_country
 from kgverb.tables import read_toml
@@ -50,8 +51,7 @@ def _with_address(topic: Topic, reader: TopicReader) -> Topic:
     parts = [found[words] for words in ["location"] * has_location + _ADDRESS if words in found]
     if len(parts) < 2 or not _is_host(parts[0], reader) or not (address := _chain(parts)):
         return topic
-    rest = [each for each in topic.statements if not any(each is part for part in parts)]
-    return topic._replace(statements=(address, *rest))
+    return topic._replace(statements=(address, *others(topic.statements, parts)))
 
 
 def _nested(statement: Statement, reader: TopicReader) -> Statement:

@@ -117,7 +117,7 @@ def choose_claims(
     if most > 1 and about.life is Life.UNKNOWN and not about.subject.has_pronoun:
         # Each would need a sentence of its own that starts with the name: "Reed's genres include".
         lone = [row for row in scored if not can_be_verb(_first_entry(*row[1], book), about.kind, book)]
-        scored = [row for row in scored if not any(row is other for other in lone[1:])]
+        scored = others(scored, lone[1:])
     chosen = [pair for worth, pair in scored if worth >= _DULL and not pair[0].label][:most]
     # Of a predicate with no slot nothing is known, not even that it is dull.
     chosen += [pair for worth, pair in scored if worth and pair[0].label][

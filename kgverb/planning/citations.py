@@ -8,7 +8,7 @@ from kgverb.facts import Fact, Kind, Text, Thing, label_of
 from kgverb.messages import Listing
 from kgverb.planning.choosing import TimedClaim
 from kgverb.planning.claims import Claim
-from kgverb.planning.values import undated
+from kgverb.planning.values import others, undated
 from kgverb.slots.phrasebook import Phrasebook
 from kgverb.tables import read_toml
 
@@ -25,7 +25,7 @@ def with_citation(claims: Sequence[TimedClaim], book: Phrasebook) -> list[TimedC
     facts = [_named(claim.facts[0], *_WORDS[claim.slot.name]) for claim, _ in parts]
     first = parts[0][0]
     first.slot, first.facts, first.listing = slot, facts, Listing.CHAIN
-    return [pair for pair in claims if not any(pair is part for part in parts[1:])]
+    return others(claims, parts[1:])
 
 
 def _is_number(claim: Claim) -> bool:

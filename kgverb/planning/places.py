@@ -9,7 +9,7 @@ from kgverb.planning.choosing import TimedClaim
 from kgverb.planning.claims import Claim
 from kgverb.planning.states import exists_today
 from kgverb.planning.timing import Status
-from kgverb.planning.values import undated
+from kgverb.planning.values import others, undated
 from kgverb.tables import read_toml
 
 _ADDRESS = read_toml("english/planning.toml")["address_slots"]
@@ -26,7 +26,7 @@ def with_address(claims: Sequence[TimedClaim]) -> list[TimedClaim]:
         return list(claims)
     first = parts[0][0]
     first.facts, first.listing = [claim.facts[0] for claim, _ in parts], Listing.CHAIN
-    return [pair for pair in claims if not any(pair is part for part in parts[1:])]
+    return others(claims, parts[1:])
 
 
 def mark_waters(claims: Sequence[Claim]) -> None:

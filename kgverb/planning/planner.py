@@ -32,7 +32,7 @@ from kgverb.planning.salience import Salience
 from kgverb.planning.subjects import Profile, profile
 from kgverb.planning.superclasses import with_headings
 from kgverb.planning.timing import Timing
-from kgverb.planning.values import undated
+from kgverb.planning.values import others, undated
 from kgverb.planning.vetting import Vetter
 from kgverb.records import record
 from kgverb.results import Omission
@@ -156,7 +156,7 @@ class Planner:
         elif not self._only.is_set:
             repeated = [pair for pair in claims if echoes(pair[0], said, is_brief=False)]
             omissions.add((fact for claim, _ in repeated for fact in claim.facts), IMPLIED)
-            claims = [pair for pair in claims if not any(pair is other for other in repeated)]
+            claims = others(claims, repeated)
         early = opening_slots(about.kind)
         self._rank([pair for pair in claims if pair[0].meaning not in early], stock)
         # A town's former mayors are the first thing that a crowded paragraph can spare.

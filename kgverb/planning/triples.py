@@ -19,6 +19,7 @@ from kgverb.planning.habits import Habits
 from kgverb.planning.lives import Life
 from kgverb.planning.senses import predicate_words
 from kgverb.planning.statements import Statement, Topic, TopicReader
+from kgverb.planning.values import others
 from kgverb.slots.matching import SlotMap
 from kgverb.slots.phrasebook import Position, Slot, is_gap
 from kgverb.slots.syntax import compose
@@ -126,7 +127,7 @@ class TriplePlanner:
                 and not any(name_of(triple.object) in unsaid for triple in statement.triples)
             ][:1]
         entries = [_as_modifier(statement) for statement in chosen]
-        rest = [statement for statement in statements if not any(statement is other for other in chosen)]
+        rest = others(statements, chosen)
         role = Role.OPENING
         if topic.life is Life.UNKNOWN:
             # "is" or "was" would claim that the person is alive, or dead.

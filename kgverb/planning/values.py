@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import lru_cache
 from itertools import pairwise
 from math import isclose
+from typing import TypeVar
 
 from kgverb.facts import Absent, Date, Fact, Quantity, Rank, Thing, Value, identify, label_of
 from kgverb.planning.dates import are_compatible, first_day, last_day, reconcile
@@ -17,6 +18,7 @@ _UNIT_SIZES = read_toml("english/planning.toml")["unit_sizes"]
 _LONGEST_SYMBOL = 2  # letters, whose case matters
 _NUMBERED_DISTRICT = re.compile(r"\d+\w\w (?:arrondissement|district) of (.+)")
 _UNDATED = (-(10**12), 0, 0)
+_Item = TypeVar("_Item")
 
 
 def sameness(value: Value) -> object:
@@ -36,10 +38,10 @@ def undated(fact: Fact) -> Fact:
     return replace(fact, start=None, end=None, when=None)
 
 
-def others(facts: Sequence[Fact], some: Sequence[Fact]) -> list[Fact]:
-    """The facts that are not these very objects."""
+def others(items: Sequence[_Item], some: Sequence[_Item]) -> list[_Item]:
+    """The items that are not these very objects."""
     ids = set(map(id, some))
-    return [fact for fact in facts if id(fact) not in ids]
+    return [item for item in items if id(item) not in ids]
 
 
 def merge_repeats(facts: Sequence[Fact]) -> list[Fact]:

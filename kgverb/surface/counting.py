@@ -106,9 +106,10 @@ class Counting:
         is_bare = (
             head_noun(noun) in _COUNTED and FUNCTION_WORDS.isdisjoint(words) and noun not in _BARE_AFTER_OF
         )
-        is_idiom = singularise(head) in _SORTING or self._ngrams.count(f"{head} of {words[0]}")
+        if not is_bare or singularise(head) in _SORTING or self._ngrams.count(f"{head} of {words[0]}"):
+            return label  # it lacks nothing, or is an idiom
         article = "the" if self.is_unique(noun) else indefinite_article(noun)
-        return f"{start} {article} {noun}" if is_bare and not is_idiom else label
+        return f"{start} {article} {noun}"
 
     def is_unique(self, noun: str) -> bool:
         """Whether a phrase names only one thing: "the film industry", "the central nervous system"."""
@@ -153,8 +154,10 @@ class Counting:
         words = tokenize(noun)
         if not words or self.is_never_counted(noun) or head in _ADJECTIVES or not noun[0].isalpha():
             return False
-        if is_mass_phrase(noun) or _last_words(noun) in _COUNTED_PHRASES:
-            return not is_mass_phrase(noun)
+        if is_mass_phrase(noun):
+            return False
+        if _last_words(noun) in _COUNTED_PHRASES:
+            return True
         if head in _COUNTED or is_concrete or (head not in _EITHER and AGENT_ENDING.search(head)):
             return True
         if head in _EITHER:

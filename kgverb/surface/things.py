@@ -120,9 +120,8 @@ class ThingForms:
         if is_entity:
             article, label = in_slots_sense(article, noun.called(label), slot, use, self._nouns)
         is_foreign = label[0].isupper() and not label.isascii()
-        if (
-            is_mendable and head_noun(label).islower() and not is_foreign
-        ):  # last, since a capital would make it a name
+        # Last, since a capital would make it a name.
+        if is_mendable and head_noun(label).islower() and not is_foreign:
             label = self._nouns.casing.with_capitals(label)
         is_open = use.preposition in ("{in}", "{on}")
         preposition = (
