@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from operator import itemgetter
 
-from kgverb.facts import Date, Fact, Kind, Quantity, Thing, label_of
+from kgverb.facts import Date, Fact, Kind, Quantity, Rank, Thing, label_of
 from kgverb.frames import Shape
 from kgverb.messages import Entry
 from kgverb.planning.claims import Claim, Omissions
@@ -87,8 +87,18 @@ def _ease(claim: Claim, timing: Timing, about: Profile, book: Phrasebook) -> flo
         if entry.item.shape is Shape.NEUTRAL and not is_worded_neutrally(entry.item, about.kind, book):
             return ease * (0.5 if claim.slot.time == "changing" else 0.1)
         return ease if can_be_verb(entry, about.kind, book) else 0.5 * ease
-    is_where = claim.slot.topic == "location" and about.life is Life.GOING
-    return 0.0 if is_where and all(timing.status(fact) is Status.FORMER for fact in claim.facts) else ease
+    return 0.0 if _lacks_the_present(claim, timing, about) else ease
+
+
+def _lacks_the_present(claim: Claim, timing: Timing, about: Profile) -> bool:
+    """Whether a claim has only former values where a reader would look for today's."""
+    if about.life is not Life.GOING:
+        return False
+    is_expected = claim.slot.topic == "location" or (
+        about.kind is not Kind.PERSON  # a person's past is told for its own sake
+        and any(fact.rank is Rank.PREFERRED and timing.is_current(fact) for fact in claim.withheld)
+    )
+    return is_expected and all(timing.status(fact) is Status.FORMER for fact in claim.facts)
 
 
 def _best_first(scored: list[tuple[float, TimedClaim]]) -> list[tuple[float, TimedClaim]]:

@@ -43,6 +43,15 @@ def test_a_dead_spouse_is_a_former_one():
     assert "was married to Tom Reed" in say(person(spouse=thing("Tom Reed", has_ended=True)))
 
 
+def test_a_paragraph_names_no_former_value_in_place_of_a_withheld_current_one():
+    former = fact("capital", "Oldvarn", start=date(1129), end=date(1255))
+    current = fact("capital", "Varn", rank=Rank.PREFERRED, blocked="qualifier")
+    country = entity("Varnia", former, current, instance_of="country")
+    assert "Oldvarn" not in say(country)
+    assert "Oldvarn from 1129 to 1255" in say(country, length="full")
+    assert "Oldvarn" in say(entity("Varnia", former, instance_of="country"))
+
+
 def test_preferred_rank_does_not_hide_former_values():
     company = entity(
         "Korvex",
